@@ -25,6 +25,9 @@ pub struct Arguments {
     /// No more than so many cases of each check
     #[arg(long, default_value_t = u64::MAX, hide_default_value = true)]
     cases: u64,
+    /// Only these cases, by their numbers
+    #[arg(long = "case", value_name = "NUMBERS", value_delimiter = ',')]
+    chosen_cases: Vec<u64>,
     /// Run only the sample that the tests use, and write what Commodore's ROMs show
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -80,26 +83,38 @@ pub fn main(suite: &Suite, arguments: &Arguments, pair: &Pair) -> Result<()> {
     ensure!(!chosen.is_empty(), "no check is named {}", arguments.only);
     let (mut cases, mut failures) = (0, 0);
     for check in chosen.iter().progress() {
-        let count = check.cases.min(arguments.cases);
+        let mut seeds = arguments.chosen_cases.clone();
+        let shows_each = !seeds.is_empty();
+        if !shows_each {
+            seeds.extend(0..check.cases.min(arguments.cases));
+        }
         let mut places = BTreeMap::<String, u64>::new();
-        for seed in 0..count {
+        let mut differing = Vec::new();
+        for &seed in &seeds {
             let wanted = check.observe(&mut original, seed);
             let seen = check.observe(&mut ours, seed);
             let differences = seen.differences_from(&wanted);
-            if differences.keys().any(|place| !places.contains_key(place)) && places.len() < SHOWN {
+            if differences.is_empty() {
+                continue;
+            }
+            let is_new = differences.keys().any(|place| !places.contains_key(place));
+            if shows_each || is_new && places.len() < SHOWN {
                 let words = differences.iter().map(|(at, how)| format!("{at} {how}"));
                 let words = words.take(SHOWN).collect::<Vec<_>>().join("; ");
                 println!("{}, case {seed}: {words} {}", check.name, seen.case());
             }
-            failures += u64::from(!differences.is_empty());
+            differing.push(seed);
             for place in differences.into_keys().take(SHOWN) {
                 *places.entry(place).or_default() += 1;
             }
         }
-        if !places.is_empty() {
-            println!("{}: of {count} cases, {places:?}", check.name);
+        let (name, count) = (&check.name, seeds.len());
+        if !differing.is_empty() {
+            let first = &differing[..differing.len().min(SHOWN)];
+            println!("{name}: of {count} cases, {places:?}, first in {first:?}");
         }
         cases += count;
+        failures += differing.len();
     }
     ensure!(failures == 0, "{failures} of {cases} cases differ");
     println!("all {cases} cases of {} checks agree", chosen.len());
