@@ -90,17 +90,16 @@ find_element:
         entry $B24D
 array_found:
         lda dimensioning
-        bne @again
+        bne redimensioned_array
         jsr find_elements
         ldy #ARRAY_DIMENSIONS
         lda (record),y
         cmp count
         bne bad_subscript
         jmp index_array
-@again:
-        fail ERROR_REDIMENSIONED_ARRAY
 
 ; Makes the array at `record`. For DIM, the subscripts on the stack give its extents.
+        entry $B261
 create_array:
         jsr find_elements
         jsr check_memory

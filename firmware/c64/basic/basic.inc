@@ -48,6 +48,14 @@
         sta word+1
 .endmacro
 
+; Makes the next RTS go to routine X of a table, which holds each address less one.
+.macro push_routine low_bytes, high_bytes
+        lda high_bytes,x
+        pha
+        lda low_bytes,x
+        pha
+.endmacro
+
 .macro fail code
         ldx #code
         jmp raise_error

@@ -2,7 +2,8 @@
 
 .include "basic.inc"
 .export await_line, bad_subscript, break_text, finish, handle_error, illegal_quantity, ok_text
-.export out_of_memory, overflow, print_integer, raise_error, ready_text, report, syntax_error
+.export out_of_memory, overflow, print_integer, raise_error, ready_text, redimensioned_array, report
+.export syntax_error
 
 ERROR_COUNT = 29
 
@@ -141,7 +142,11 @@ handle_error:
 syntax_error:
         fail ERROR_SYNTAX
 
-        entry $B245
+        at $B242
+redimensioned_array:
+        ldx #ERROR_REDIMENSIONED_ARRAY
+        skip_two
+        entry_here $B245
 bad_subscript:
         ldx #ERROR_BAD_SUBSCRIPT
         skip_two

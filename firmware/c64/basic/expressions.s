@@ -151,7 +151,6 @@ read_operator:
         eor #COMPARING
         lsr
         sta comparison
-        jsr require_type
         ldy #COMPARE_ROW
         bne @operate
 @mismatch:

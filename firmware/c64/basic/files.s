@@ -236,7 +236,7 @@ read_open_parameters:
         jmp read_file_name
 
 ; In: X = the device; Y = 0. From the screen up, a device has no secondary address until one is given.
-set_device:
+        piece set_device
         stx file_device
         cpx #DEVICE_SCREEN
         bcc @secondary

@@ -81,6 +81,19 @@ multiply_by_arg:
         .endrepeat
         jmp normalise
 
+; As add_exponents, for ARG's. If that leaves zero, it returns from the caller too.
+        entry $BAB7
+        lda arg_exponent
+; The same for the one in A.
+        entry_here $BAB9
+        jsr add_exponents
+        bcs @vanished
+        rts
+@vanished:
+        pla
+        pla
+        jmp zero_fac
+
 ; Adds the exponent in A to FAC's, and gives FAC the sign in signs_differ.
 ; In: Z from A. Out: C set if that leaves zero.
         piece add_exponents

@@ -123,12 +123,13 @@ add_signed_byte:
         piece match_sign
         dex
         bmi @done
-        cmp @signs,x
+        cmp signs,x
         bne match_sign
         txa
         lsr
         lda #0
 @done:
         rts
-@signs:
+
+        piece signs
         .byte '+', '-', TOKEN_PLUS, TOKEN_MINUS

@@ -11,21 +11,49 @@ KEY = 0
 QUOTED = 2
 BARE = 4
 
+; The occasions on which the three modes act differently, as rows of act_by_mode's table.
+OUT_OF_TEXT = 0
+BAD_ITEM = 3
+ALL_FILLED = 6
+.define REFILLS ask_for_more-1, take_key-1, find_data-1
+.define REFUSALS refuse_typed_item-1, refuse_key-1, refuse_data-1
+.define ENDINGS check_for_extra-1, check_for_extra-1, keep_data_pointer-1
+
 ; An item was followed by something other than a comma or the end.
         entry $AB4D
 bad_item:
-        ldy #DIRECT_MODE
-        lda input_mode
-        beq @typed
-        bpl @blame
+        ldx #BAD_ITEM
+; Goes to the routine for occasion X in the present mode: INPUT, GET or READ.
+act_by_mode:
+        bit input_mode
+        bvs @second
+        bpl @chosen
+        inx
+@second:
+        inx
+@chosen:
+        push_routine actions_low, actions_high
+        rts
+
+        piece actions_low
+        .lobytes REFILLS, REFUSALS, ENDINGS
+
+        piece actions_high
+        .hibytes REFILLS, REFUSALS, ENDINGS
+
+; A syntax error, in the line of the DATA or, for a key, in none.
+        piece refuse_data
         load_ay data_line
-@blame:
+        jmp blame_line
+refuse_key:
+        lda input_mode
+        ldy #DIRECT_MODE
+blame_line:
         store_ay current_line
         jmp syntax_error
 
-; The same for an item that INPUT has read.
         entry $AB62
-@typed:
+refuse_typed_item:
         ldx channel
         beq @again
         entry_here $AB66
@@ -39,6 +67,7 @@ bad_item:
         store_ay text
         rts
 
+; GET starts with no text at all, so that each variable asks for a key.
         entry $AB7B
 get_statement:
         jsr require_program
@@ -47,10 +76,8 @@ get_statement:
         jsr next_byte
         jsr open_input_channel
 @read:
-        ldx #0
-        stx input_buffer+1
-        inx
-        ldy #>input_buffer
+        ldx #<no_value
+        ldy #>no_value
         lda #MODE_GET
         jsr fill_variables
         ldx channel
@@ -133,7 +160,8 @@ fill_variables:
         store_ay target
         jsr exchange_texts
         bne @item
-        jsr find_more_input
+        ldx #OUT_OF_TEXT
+        jsr act_by_mode
 @item:
         jsr assign_item
         jsr CHRGOT
@@ -147,9 +175,17 @@ fill_variables:
         jsr expect_comma
         jmp @variable
 @filled:
+        ldx #ALL_FILLED
+        jmp act_by_mode
+
+        piece keep_data_pointer
         load_ay input_pointer
         ldx input_mode
-        bmi @read
+        jmp set_data_pointer
+
+; Only the keyboard is told of items that are left over.
+        piece check_for_extra
+        ldx input_mode
         ldy #0
         lda (input_pointer),y
         beq @done
@@ -158,8 +194,6 @@ fill_variables:
         jmp ignore_extra
 @done:
         rts
-@read:
-        jmp set_data_pointer
 
 ; Switches the interpreter between the program and the input. Out: as CHRGOT.
         piece exchange_texts
@@ -195,32 +229,30 @@ fill_variables:
 @unquoted:
         clc
 @scan:
-        lda @ends,x
+        lda item_ends,x
         sta delimiter
-        lda @ends+1,x
+        lda item_ends+1,x
         sta other_delimiter
         jsr read_delimited_string
         jmp assign_string
-@ends:
+
+        piece item_ends
         .byte 0, 0, QUOTE, QUOTE, ':', ','
 
-; Puts `text` before the next item.
-        piece find_more_input
-        lda input_mode
-        bpl @not_data
-        jmp find_data
-@not_data:
-        beq @ask
+; These two and find_data put `text` before the next item.
+        piece take_key
         jsr read_key
         sta input_buffer
-        bcc @place
-@ask:
-        ora channel
+        ldx #0
+        stx input_buffer+1
+        beq before_buffer
+ask_for_more:
+        lda channel
         bne @prompt
         jsr print_question_mark
 @prompt:
         jsr prompt_for_line
-@place:
+before_buffer:
         ldx #<(input_buffer-1)
         stx text
         ldx #>(input_buffer-1)

@@ -33,11 +33,14 @@ and_operator:
         txa
         jmp ya_to_fac
 
-; Compares ARG with FAC. Out: FAC = -1 if they stand in one of the relations in `comparison`, or 0.
+; Compares ARG with FAC. In: C set if ARG is a string.
+; Out: FAC = -1 if they stand in one of the relations in `comparison`, or 0.
         entry $B016
 compare_operator:
-        bit value_type
+        jsr require_type
         bmi compare_strings
+; The same for numbers.
+        entry_here $B01B
         asl arg_mantissa
         lda arg_sign
         asl

@@ -20,35 +20,44 @@ find_loop:
         txa
         clc
         adc #4
-@frame:
-        tax
-        lda FRAME_TOKEN,x
-        cmp #TOKEN_FOR
+        jsr frame_at
         bne @done
         lda target+1
         beq @innermost
-        cmp FRAME_VARIABLE+1,x
-        bne @next
-        lda target
-        cmp FRAME_VARIABLE,x
-        beq @done
-@next:
-        txa
-        clc
-        adc #LOOP_FRAME_SIZE
-        bne @frame
-@done:
-        rts
+        jmp find_named_loop
 @innermost:
-        jmp adopt_loop
-
-; Makes `target` the variable of the frame at X. Out: Z set.
-        piece adopt_loop
         lda FRAME_VARIABLE+1,x
         sta target+1
         lda FRAME_VARIABLE,x
         sta target
         cmp target
+@done:
+        rts
+
+; As find_loop, from the loop at X outwards.
+        piece find_named_loop
+        lda target+1
+        cmp FRAME_VARIABLE+1,x
+        bne @other
+        lda target
+        cmp FRAME_VARIABLE,x
+        beq @done
+@other:
+        jsr frame_beneath
+        beq find_named_loop
+@done:
+        rts
+
+; Moves X past the loop's frame that it is at. Out: A = what lies there, and Z set for another loop.
+        piece frame_beneath
+        txa
+        clc
+        adc #LOOP_FRAME_SIZE
+; The same for the place in A.
+frame_at:
+        tax
+        lda FRAME_TOKEN,x
+        cmp #TOKEN_FOR
         rts
 
         entry $A742
@@ -107,7 +116,8 @@ for_statement:
         lda text+1
         sta FRAME_TEXT,x
         jmp run_on
-unit_step:
+
+        piece unit_step
         .byte EXPONENT_BIAS + 1, $80, 0, 0, 0, 1
 
         entry $AD1E
@@ -160,11 +170,9 @@ next_at_ay:
         bcs @byte
         jmp run_on
 
-; Drops the frame at X, and goes on with NEXT's list. In: C set.
+; Drops the frame at X, and goes on with NEXT's list.
         piece end_loop
-        txa
-        adc #LOOP_FRAME_SIZE - 1
-        tax
+        jsr frame_beneath
         txs
         jsr CHRGOT
         cmp #','

@@ -4,6 +4,9 @@
 .export expect, expect_close, expect_comma, expect_open, next_operand, not_operator, read_bracketed
 .export read_operand, read_string_literal
 
+BASIC_START = $A000
+BASIC_END = $E3A2
+
         entry $AE83
 next_operand:
         jmp (operand_vector)
@@ -20,7 +23,6 @@ skip_to_operand:
         entry_here $AE8D
         bcs no_digit
         entry_here $AE8F
-number_literal:
         jmp parse_number
         entry_here $AE92
 no_digit:
@@ -40,16 +42,14 @@ pi:
 
         entry_here $AEAD
 other_operand:
-        cmp #TOKEN_PLUS
-        beq skip_to_operand
-        cmp #'.'
-        beq number_literal
-        cmp #TOKEN_MINUS
-        beq negation
-        cmp #QUOTE
-        bne keyword_operand
+        cmp #TOKEN_SGN
+        bcs @function
+        jmp look_up_symbol
+@function:
+        jmp call_function
+
 ; In: `text` at the opening quote; C set.
-        entry_here $AEBD
+        entry $AEBD
 read_string_literal:
         lda #QUOTE
         sta delimiter
@@ -57,11 +57,40 @@ read_string_literal:
         sec
         jmp read_delimited_string
 
-keyword_operand:
-        cmp #TOKEN_NOT
-        bne function_operand
+negation:
+        ldy #NEGATE_ROW
+        skip_two
+inversion:
         ldy #NOT_ROW
         jmp apply_operator
+
+; What else an operand may start with, the commonest last, and the routine that reads on from there.
+.define SYMBOLS TOKEN_PLUS, TOKEN_NOT, TOKEN_FN, '.', TOKEN_MINUS, QUOTE, '('
+.define READERS syntax_error-1, skip_to_operand-1, inversion-1, call_user_function-1, parse_number-1, negation-1, read_string_literal-1, read_bracketed-1
+
+; Goes to the reader of the symbol in A, with that and C as CHRGET gave them.
+        piece look_up_symbol
+        ldx #SYMBOL_COUNT
+@symbol:
+        cmp symbols-1,x
+        beq @found
+        dex
+        bne @symbol
+@found:
+        tay
+        push_routine readers_low, readers_high
+        tya
+        rts
+
+        piece symbols
+        .byte SYMBOLS
+SYMBOL_COUNT = <(* - symbols)
+
+        piece readers_low
+        .lobytes READERS
+
+        piece readers_high
+        .hibytes READERS
 
         entry $AED4
 not_operator:
@@ -73,15 +102,6 @@ not_operator:
         tay
         txa
         jmp ya_to_fac
-
-function_operand:
-        cmp #TOKEN_SGN
-        bcs @built_in
-        cmp #TOKEN_FN
-        bne read_bracketed
-        jmp call_user_function
-@built_in:
-        jmp call_function
 
         entry $AEF1
 read_bracketed:
@@ -107,10 +127,18 @@ expect:
         bne syntax_error
         jmp CHRGET
 
-        at $AF0D
-negation:
-        ldy #NEGATE_ROW
-        jmp apply_operator
+; Out: C set if fac_descriptor points into BASIC's own code, as it does for a variable with no_value.
+        entry $AF14
+        lda fac_descriptor+1
+        sec
+        sbc #>BASIC_START
+        bcc @done
+        lda #<BASIC_END
+        cmp fac_descriptor
+        lda #>BASIC_END
+        sbc fac_descriptor+1
+@done:
+        rts
 
 ; Evaluates the variable at `text`. A plain one that does not exist is not made.
         entry $AF28
@@ -232,9 +260,10 @@ call_with_one:
 ; The same for Y.
         entry_here $AFD6
 call_function_y:
-        jsr @enter
+        jsr enter_function
         jmp require_number
-@enter:
+
+        piece enter_function
         lda functions - <(TOKEN_SGN * 2) + 1,y
         pha
         lda functions - <(TOKEN_SGN * 2),y

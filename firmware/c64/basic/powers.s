@@ -180,18 +180,19 @@ sum_terms:
         lda (coefficients),y
         sta terms_left
         lda #1
-        jsr @step
+        jsr skip_coefficients
 @term:
         jsr multiply_by_memory
         lda #FLOAT_SIZE
-        jsr @step
+        jsr skip_coefficients
         jsr add_memory
         point_ay series_power
         dec terms_left
         bne @term
         rts
+
 ; Out: A/Y = `coefficients`, moved on by A.
-@step:
+        piece skip_coefficients
         clc
         adc coefficients
         sta coefficients

@@ -5,6 +5,7 @@
 .export call_user_function, def_statement, require_program
 
 FIRST_CHARACTER = 4
+FUNCTION_MARK = $80
 
 ; Fails in direct mode. Keeps A.
         entry $B3A6
@@ -23,10 +24,8 @@ def_statement:
         jsr find_function
         jsr require_program
         jsr expect_open
-        sec
-        ror plain_name_only
-        jsr find_variable
-        jsr require_number
+        ldx #0
+        jsr find_plain_number
         jsr expect_close
         jmp define_function
 in_program:
@@ -46,7 +45,7 @@ in_program:
         jmp skip_statement
 
 ; The variable that each byte of a definition is noted from, and is put back in for a call.
-fields:
+        piece fields
         .byte text, text+1, variable, variable+1
 
 ; Reads FN and a name. Out: `definition` and A/Y = the function's variable.
@@ -54,11 +53,19 @@ fields:
 find_function:
         lda #TOKEN_FN
         jsr expect
-        ora #$80
-        sta plain_name_only
+        ldx #FUNCTION_MARK
+        jsr find_plain_number
+        store_ay definition
+        rts
+
+; A function and its parameter are both plain variables for a number, and differ in a mark on the name.
+; In: A = the first letter; X = the mark. Out: as find_variable.
+        piece find_plain_number
+        stx name
+        ora name
+        sec
+        ror plain_name_only
         jsr find_named
-        sty definition+1
-        sta definition
         jmp require_number
 
 ; The parameter keeps its own value on the stack while the formula is evaluated.

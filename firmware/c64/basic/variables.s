@@ -104,16 +104,23 @@ is_letter:
 @done:
         rts
 
-; Makes the plain variable `name`. TI and ST cannot be assigned, and TI$ gives no_value.
         entry $B11D
+        jmp create_variable
+reserved_name:
+        jmp syntax_error
+
+        entry_here $B123
+point_at_no_value:
+        point_ay no_value
+        rts
+
+; Makes the plain variable `name`. TI and ST cannot be assigned, and TI$ gives no_value.
+        entry_here $B128
 create_variable:
         jsr classify_name
         bcc @create
-        bpl @reserved
-        point_ay no_value
-        rts
-@reserved:
-        jmp syntax_error
+        bpl reserved_name
+        bmi point_at_no_value
 @create:
         copy_word arrays_start, record
         lda #VARIABLE_SIZE

@@ -51,15 +51,18 @@ install:
         hook save_vector, transfer
         rts
 
-; A full log keeps its last byte.
+; A full log keeps its last byte. Its pointer may be read at any moment, so it never wraps.
 advance_log:
+        pha
+        lda log+1
+        and log+2
+        eor #$FF
+        beq @done
         inc log+1
         bne @done
         inc log+2
-        bne @done
-        dec log+1
-        dec log+2
 @done:
+        pla
         rts
 
 write:
