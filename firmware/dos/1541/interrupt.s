@@ -111,6 +111,7 @@ piece handle_interrupt
         beq @tick
         jsr note_attention
 @tick:  bit DISK_FLAGS
+        bpl @done                       ; a tick that doze has let pass
         bvc @done
         jsr controller_tick
 @done:  jmp leave_interrupt
@@ -134,6 +135,8 @@ acknowledge_attention:
 
 ; If the tick has nothing to do but watch the sensor, does that itself with the tick off, until an
 ; interrupt comes or a disk passes. It calls nothing, which would spoil interrupt_footprint.
+; The timer runs on, and the next tick comes in its turn. One that came at once would put the motor,
+; and so the end of every LOAD, in step with the computer's frame.
 piece doze
         lda drive_state
         ora error_blink
@@ -154,6 +157,7 @@ piece doze
         and #WRITABLE
         cmp last_protection
         beq @watch
-@wake:  lda #VIA_SET | VIA_TIMER_1
+@wake:  bit TICK_LOW
+        lda #VIA_SET | VIA_TIMER_1
         sta DISK_ENABLE
 @done:  rts

@@ -3,6 +3,8 @@
 ;
 ;   a bit is set up for      96         a bit is valid for      75
 ;   between two bytes       200         no CLOCK for 250 or more marks a message's last byte
+;
+; The controller's tick is let in between any two bytes, so that it keeps its own time.
 
 .include "dos.inc"
 
@@ -168,6 +170,7 @@ known_in_1541 listen, $EA2E
         lda #1
         sta more_follow
         jsr receive_byte
+        cli
         jsr take_byte
         jmp @next
 @refuse:
@@ -248,6 +251,7 @@ known_in_1541 talk, $E909
         sta data
         sei
         jsr send_byte
+        cli
         jsr advance
         pause 200, 180
         jmp @next

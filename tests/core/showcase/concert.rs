@@ -109,13 +109,13 @@ fn the_ntsc_note_table_is_true_on_ntsc_and_0_65_semitones_flat_on_pal() -> Resul
     Ok(())
 }
 
-/// Through the first solo: the four voices' notes in each frame, and the loudness of each beat.
+/// Through the first solo: the four voices' notes in each frame, and the loudness of each bar.
 fn listen(concert: &mut Showcase) -> (Vec<[u8; 4]>, Vec<f64>) {
     let (mut notes, mut levels) = (Vec::new(), Vec::new());
     for frame in 1..=14 * FRAMES_A_BAR {
         concert.core.run(1);
         notes.push(concert.read("sounding_note"));
-        if frame % (FRAMES_A_BAR / 4) == 0 {
+        if frame % FRAMES_A_BAR == 0 {
             levels.push(concert.core.take_sound().level());
         }
     }
@@ -148,7 +148,7 @@ fn the_music_is_the_same_after_every_load_and_differs_when_it_is_played_again() 
     // The oscillators and the noise run on through a load, so the waves differ a little.
     for (first, second) in levels.iter().zip(second_levels).skip(1) {
         assert!(
-            (second / first - 1.0).abs() < 0.15,
+            (second / first - 1.0).abs() < 0.075,
             "{first} became {second}"
         );
     }

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use super::*;
 
 /// Made by `breadbin-lab firmware dos DRIVE --record FILE`, from Commodore's ROMs.
@@ -56,4 +58,19 @@ fn a_record_read_past_its_data_ends_at_once() {
         "open 2 R,L,{1e} | write 2 A | write 2 B | > P{62 01 00 0a} | read 2 | get 2 5",
         &[r"read 2: \x00 ST=40", "get 2 5: B ST=40"],
     );
+}
+
+/// Otherwise a LOAD that begins on one raster line always ends on another, and a program that fails
+/// one time in six on Commodore's DOS fails always or never.
+#[test]
+fn a_command_does_not_put_the_tick_in_step_with_the_computer() {
+    const TICK_TIMER_HIGH: u16 = 0x1C05;
+    let rig = &mut boot(&Roms::built_in(), Standard::Pal, Drive::C1541);
+    let mut computer = computer::Computer { rig, device: 8 };
+    let phases = (3..11).filter_map(|frames| {
+        computer.wait(frames);
+        computer.read_memory(TICK_TIMER_HIGH, 1).ok()
+    });
+    let quarters: BTreeSet<_> = phases.map(|timer| timer[0] / 16).collect();
+    assert!(quarters.len() > 2, "{quarters:?}");
 }
