@@ -45,6 +45,7 @@ CIA2_PORT_B             = $DD01
 CIA2_DIRECTION_A        = $DD02
 CIA2_DIRECTION_B        = $DD03
 CIA2_TIMER_A            = $DD04
+CIA2_TIMER_B            = $DD06
 CIA2_INTERRUPT          = $DD0D
 CIA2_CONTROL_A          = $DD0E
 CIA2_CONTROL_B          = $DD0F

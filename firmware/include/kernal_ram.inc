@@ -61,13 +61,14 @@ tape_parity             = $9B           ; in bit 0
 tape_errors             = $9E           ; twice the number of bad bytes in a block's first copy
 tape_scratch            = $9E           ; outside a read
 tape_repairs            = $9F           ; how far the second copy has worked through them
+tape_name_index         = $9F           ; outside a read
 tape_index              = $A6           ; the last byte used in the tape buffer
 tape_pulses             = $A7           ; counts them through a byte, or a leader being written
 tape_previous_pulse     = $A8
 tape_countdown          = $AA           ; the bytes before a copy's first
 tape_leader             = $AB           ; to write: 256s of pulses, less one; read: short pulses in a row
-tape_short_pulse        = $B0           ; the length of a short pulse on this tape
-tape_threshold          = $B1
+tape_short_pulse        = $B0           ; the length of a short pulse on this tape; 0 before the first
+tape_quarter            = $B1           ; of that length
 tape_buffer             = $B2           ; word
 tape_flawed             = $B6           ; not 0: the byte being read has no mark
 tape_checksum           = $BD
@@ -75,11 +76,20 @@ tape_copy               = $BE           ; bit 7: the first copy is being read
 tape_byte               = $BF
 tape_motor_lock         = $C0           ; not 0: the interrupt leaves the motor alone
 tape_saved_irq          = $029F         ; word; its high byte is 0 outside a transfer
+saver_bits_left         = $A3           ; these four are for a program's own tape interrupt
+saver_half              = $A4
+saver_mark              = $A8           ; two bytes
+saver_byte              = $BD
 
 TAPE_BUFFER             = $033C
 TAPE_BUFFER_SIZE        = 192
 
 ; RS-232
+rs232_in_bit            = $A7           ; 0 or 1
+rs232_in_count          = $A8           ; falls with each bit, to 0 at the one after the word
+rs232_awaiting_start    = $A9           ; not 0: the next bit should be a start bit
+rs232_in_word           = $AA           ; filled from the top
+rs232_in_byte           = $AB
 rs232_bits_left         = $B4           ; of the byte being sent
 rs232_in_buffer         = $F7           ; word; its high byte is 0 while there is none
 rs232_out_buffer        = $F9           ; word

@@ -54,8 +54,8 @@ fn the_debug_cartridge_logs_only_when_enabled() -> Result<()> {
 
 #[test]
 fn a_stray_jump_into_the_firmware_is_explained_once_and_a_proper_one_never() -> Result<()> {
-    // One byte into the jump table's CHROUT, and by a vector into the unused bytes after the table.
-    let by_vector = "lda #$F6\n sta $0326\n lda #$FF\n sta $0327\n jsr $FFD2";
+    // One byte into the jump table's CHROUT, and by a vector onto an operand that jams.
+    let by_vector = "lda #$D5\n sta $0326\n lda #$F7\n sta $0327\n jsr $FFD2";
     for (call, notices) in [("jsr $FFD2", 0), ("jsr $FFD3", 1), (by_vector, 1)] {
         let source = format!("lda #1\n sta $C000\n {call}\n rts");
         let mut core = Setup::breadbin().load(Program::prg(&source)?)?;

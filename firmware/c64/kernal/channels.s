@@ -49,10 +49,7 @@ read_from_device:
         beq read_from_rs232
         cmp #DEVICE_SCREEN
         bne read_from_serial
-        jmp read_to_line_end
-
 ; The screen as a device gives its line up to the last column.
-        piece read_to_line_end
         sta input_from_screen
         lda line_last_column
         sta input_end
@@ -110,11 +107,10 @@ default_chrout:
 ; devices that are not theirs.
         entry $F20E
 default_chkin:
-        jsr select_file
-        beq attach_input
-not_open:
-        jmp file_not_open
-        entry_here $F216
+        clc
+        jmp attach_file
+
+        entry $F216
         jsr recall_file
         entry_here $F219
         lda file_device
@@ -128,10 +124,10 @@ attach_input:
 
         entry $F250
 default_chkout:
-        jsr select_file
-        beq attach_output
-        jmp not_open
-        entry_here $F258
+        sec
+        jmp attach_file
+
+        entry $F258
         jsr recall_file
         entry_here $F25B
         lda file_device
@@ -143,9 +139,18 @@ attach_output:
         entry $F279
         jmp attach_output
 
+; Makes file X the current one, clears the status, and attaches it.
+        piece attach_file
+        php
+        jsr find_file_afresh
+        beq @open
+        plp
+        jmp file_not_open
+@open:  jsr recall_file
+        plp
 ; Makes the current file's device a channel: the output if carry is set, and else the input.
 ; Keeps Y. Out: A = the device, and for a serial one X too; or an error.
-        piece attach
+attach:
         tya
         pha
         lda #DIRECTION_IN
@@ -163,10 +168,10 @@ attach_output:
 @accept:
         lda file_device
         sta input_device,y
+        cmp #DEVICE_FIRST_SERIAL
         pla
         tay
         lda file_device
-        cmp #DEVICE_SCREEN+1
         bcs @serial
         cmp file_device
         clc
@@ -203,7 +208,7 @@ attach_output:
 ; In: Y = DIRECTION_IN or DIRECTION_OUT. Keeps X and Y.
         piece open_bus_channel
         lda file_device
-        ora @commands,y
+        ora bus_roles,y
         jsr begin_command
         lda file_secondary
         bmi @addressed
@@ -215,7 +220,8 @@ attach_output:
         jmp become_listener
 @listens:
         jmp release_attention
-@commands:
+
+        piece bus_roles
         .byte SERIAL_TALK, SERIAL_LISTEN
 
 ; CLALL: forgets every file, without telling its device.
@@ -226,14 +232,26 @@ default_clall:
 ; CLRCHN: back to the keyboard and the screen. Out: A = 0.
         entry_here $F333
 default_clrchn:
+        ldx #DIRECTION_OUT
+@next:  jsr detach
+        dex
+        bpl @next
         ldx #DEVICE_SCREEN
-        cpx output_device
-        bcs @input
-        jsr send_unlisten
-@input: cpx input_device
-        bcs @done
-        jsr send_untalk
-@done:  lda #DEVICE_KEYBOARD
-        sta input_device
-        stx output_device
+        lda #0
         rts
+
+; Gives channel X back to its usual device, and dismisses a serial one. Keeps X and Y.
+        piece detach
+        lda #DEVICE_FIRST_SERIAL-1
+        cmp input_device,x
+        lda usual_devices,x
+        sta input_device,x
+        bcs @done
+        bne @listener
+        jmp send_untalk
+@listener:
+        jmp send_unlisten
+@done:  rts
+
+        piece usual_devices
+        .byte DEVICE_KEYBOARD, DEVICE_SCREEN

@@ -3,6 +3,7 @@
 .include "kernal.inc"
 
 .export tick_clock, watch_stop_key, read_clock, set_clock, default_stop, start_jiffy_timer
+.export run_jiffy_timer
 
 JIFFIES_TO_WRAP = 24 * 60 * 60 * 60 + 1
 PAL_JIFFY_CYCLES = 16421

@@ -220,7 +220,7 @@ leave_row:
         dey
         jsr store_cell
         iny
-        jmp @close_up
+        bne @close_up
 @blank: jmp blank_cell
 @done:  rts
 
@@ -232,8 +232,7 @@ leave_row:
         lda (line_pointer),y
         cmp #SCREEN_CODE_SPACE
         beq @make_room
-@full:  ldy line_last_column
-        cpy #LONGEST_LINE-1
+@full:  cpy #LONGEST_LINE-1
         beq @done
         ldx cursor_row
         jsr push_rows_down

@@ -2,17 +2,46 @@
 
 .include "kernal.inc"
 
-.export default_open, default_close, select_file, open_serial_file, close_serial_file
-.export address_channel, recall_file
+.export default_open, default_close, open_serial_file, close_serial_file, address_channel
+.export find_file_afresh, recall_file, next_name_byte
 
-; Makes file X the current one, and clears the status. Out: Z set if it is open, with A = its device.
-        piece select_file
-        jsr find_file_afresh
-        bne @done
-        jsr recall_file
+; How a file is opened and closed on each kind of device, in the order of their numbers.
+.macro for_each_driver action
+        action open_on_console, forget_file
+        action open_tape_file, close_on_tape
+        action open_rs232, close_on_rs232
+        action open_on_console, forget_file
+        action open_on_bus, close_on_bus
+.endmacro
+
+.macro list_low_bytes opener, closer
+        .lobytes opener - 1, closer - 1
+.endmacro
+
+.macro list_high_bytes opener, closer
+        .hibytes opener - 1, closer - 1
+.endmacro
+
+        piece driver_low_bytes
+        for_each_driver list_low_bytes
+
+        piece driver_high_bytes
+        for_each_driver list_high_bytes
+
+        piece open_on_console
         lda file_device
         cmp file_device
-@done:  rts
+        clc
+        rts
+
+; An absent device ends OPEN from one call further down.
+        piece open_on_bus
+        jsr open_serial_file
+        rts
+
+        piece close_on_rs232
+        jsr forget_file
+        jmp close_rs232
 
 ; CLOSE. In: A = a file's number. A file that is not open is no error.
         entry $F291
@@ -20,29 +49,44 @@ default_close:
         jsr find_file
         bne closed
         jsr recall_file
+        sec
+; Hands the current file to its driver: to close if carry is set, and else to open.
+; The driver gets A = the file's number and X = its index, with Z set. Keeps Y.
+call_driver:
+        php
+        lda #DEVICE_FIRST_SERIAL
+        cmp file_device
+        bcc @kind
         lda file_device
-        cmp #DEVICE_SCREEN
-        beq forget_current_file
-        bcs @serial
-        lsr
-        bne @rs232
-        bcc forget_current_file
+@kind:  plp
+        rol
+        tax
+        lda driver_high_bytes,x
+        pha
+        lda driver_low_bytes,x
+        pha
+        lda file_number
+        jmp find_file
+
+; A file stays open if the tape was stopped.
+close_on_tape:
+        txa
+        pha
         jsr close_tape_file
-        bcc forget_current_file
+        bcc forget_pushed_file
+        pla
         lda #IO_ERROR_STOPPED
         rts
-@rs232: jsr forget_current_file
-        jmp close_rs232
-@serial:
+
+close_on_bus:
         jsr close_serial_file
-forget_current_file:
-        lda file_number
-        jsr find_file
+forget_file:
         txa
         bpl forget_file_at
 
 ; Drops the entry whose index is on the stack; the last entry takes its place.
         entry $F2F1
+forget_pushed_file:
         pla
         entry_here $F2F2
 forget_file_at:
@@ -107,18 +151,7 @@ default_open:
         sta open_file_secondaries,x
         lda file_device
         sta open_file_devices,x
-        beq @done
-        cmp #DEVICE_SCREEN
-        beq @done
-        bcs @serial
-        lsr
-        bcc @rs232
-        jmp open_tape_file
-@rs232: jmp open_rs232
-@serial:
-        jsr open_serial_file
-@done:  clc
-        rts
+        jmp call_driver                 ; with the carry of a table that has room
 @in_use:
         jmp file_already_open
 @full:  jmp too_many_files
@@ -150,12 +183,20 @@ send_name:
         beq @sent
         entry_here $F3FA
         ldy #0
-@next:  lda (file_name),y
-        iny
+@next:  jsr next_name_byte
+        bcs @sent
         jsr queue_byte
-        cpy file_name_length
-        bne @next
+        bcc @next
 @sent:  jmp finish_listening
+
+; Steps through the file's name. In: Y = the bytes taken so far.
+; Out: A = the next, and Y one more; or carry and Z set at the end.
+        piece next_name_byte
+        cpy file_name_length
+        bcs @done
+        lda (file_name),y
+        iny
+@done:  rts
 
 ; Has the current device listen, and sends it the command in A for the current channel.
         piece address_channel

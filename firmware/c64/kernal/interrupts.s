@@ -3,7 +3,7 @@
 
 .include "kernal.inc"
 
-.export default_irq, default_brk, default_nmi, leave_irq
+.export default_irq, default_brk, default_nmi, leave_irq, enable_nmis
 
 BREAK_FLAG = %00010000
 BLINK_INTERVAL = 20
@@ -117,7 +117,7 @@ default_nmi:
         sta CIA2_INTERRUPT
         entry_here $FE51
         ldy CIA2_INTERRUPT
-        bmi resume_after_nmi
+        bmi serve_rs232
         entry_here $FE56
         jsr find_cartridge
         bne @no_cartridge
@@ -126,7 +126,7 @@ default_nmi:
 @no_cartridge:
         jsr watch_stop_key
         jsr STOP
-        bne resume_after_nmi
+        bne serve_rs232
         entry_here $FE66
 default_brk:
         jsr restore_vectors
@@ -136,20 +136,6 @@ default_brk:
         jsr reset_editor
         entry_here $FE6F
         jmp (BASIC_WARM_START)
-
-; In: Y = the interrupts that CIA 2 has raised. With RS-232 idle it takes the original's cycles.
-        entry $FE72
-resume_after_nmi:
-        tya
-        and rs232_interrupts
-        lsr
-        bcc @idle
-        jsr count_rs232_bit
-@idle:  ldx #2
-@wait:  dex
-        bne @wait
-        nop
-        jmp enable_nmis
 
         entry $FEB6
 enable_nmis:

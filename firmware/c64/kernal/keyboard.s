@@ -62,8 +62,7 @@ decode_key:
         bcs @ordinary
         ora modifiers
         sta modifiers
-        txa
-        rts
+        skip_next
 @ordinary:
         sty current_key
         txa
@@ -143,14 +142,16 @@ select_stop_line:
 ; In: A = a character without bit 7. Out: Z set if its key repeats by default. Keeps X.
         piece find_repeating_key
         ldy #3
-@next:  cmp @keys,y
+@next:  cmp repeating_keys,y
         beq @done
         dey
         bpl @next
         ldy current_key
         cmp #NO_CHARACTER
 @done:  rts
-@keys:  .byte KEY_DELETE, ' ', KEY_RIGHT, KEY_DOWN
+
+        piece repeating_keys
+        .byte KEY_DELETE, ' ', KEY_RIGHT, KEY_DOWN
 
 ; The default of key_decode_vector. SHIFT with C= swaps the font's two sets.
         entry $EB48

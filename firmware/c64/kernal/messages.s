@@ -58,24 +58,30 @@ report_searching:
         lda message_mode
         bpl load_returns
         ldy #MESSAGE_SEARCHING
+        jmp report_file
+
+; Prints message Y and the file's name, if it has one. Printing a message leaves Y at the next, and
+; FOR, which a name needs after SEARCHING, is the next there.
+        piece report_file
         jsr print_message
-        ldy #MESSAGE_FOR
+        cpy #MESSAGE_FOR
+        clc
+        bne @name
         lda file_name_length
-        beq name_printed
-; Prints message Y and the file's name.
-report_file:
-        jsr print_message
-        entry_here $F5C1
-        ldy file_name_length
-        beq name_printed
-        ldy #0
-@next:  lda (file_name),y
-        iny
-        jsr CHROUT
-        cpy file_name_length
-        bne @next
-name_printed:
+        bne report_file
         rts
+@name:  jmp print_name
+
+        entry $F5C1
+print_name:
+        ldy file_name_length
+        beq @done
+        ldy #0
+@next:  jsr next_name_byte
+        bcs @done
+        jsr CHROUT
+        bcc @next
+@done:  rts
 
         entry $F5D2
 report_loading:
@@ -106,6 +112,7 @@ name:   lda #number
 
         at $F6FB
         error_entry $F6FB, too_many_files, IO_ERROR_TOO_MANY_FILES
+        entry_at $F6FC                  ; a slip of some programs, which gives the next error
         error_entry $F6FE, file_already_open, IO_ERROR_FILE_OPEN
         error_entry $F701, file_not_open, IO_ERROR_FILE_NOT_OPEN
         error_entry $F704, file_not_found, IO_ERROR_FILE_NOT_FOUND

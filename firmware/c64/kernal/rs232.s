@@ -1,25 +1,14 @@
-; RS-232, with nothing plugged into the user port. Every input floats high, so the other side always
-; seems ready and never sends. What is written takes its time to leave, and goes nowhere.
+; Files on RS-232: their settings and buffers. Nothing is plugged into the user port, and every input
+; floats high, so the other side always seems ready.
 
 .include "kernal.inc"
+.include "rs232.inc"
 
-.export open_rs232, close_rs232, hand_shake, put_rs232_byte, get_rs232_byte, count_rs232_bit
-.export read_from_rs232, await_rs232_silence
+.export open_rs232, close_rs232, hand_shake, put_rs232_byte, get_rs232_byte, read_from_rs232
+.export await_rs232_silence
 
-; In rs232_control and rs232_command, which are a 6551's registers.
-CONTROL_RATE            = %00001111
-CONTROL_SHORTER_WORD    = %01100000
-COMMAND_HANDSHAKE       = %00000001
-COMMAND_HALF_DUPLEX     = %00010000
-COMMAND_PARITY          = %00100000
-
-STATUS_NOTHING_RECEIVED = $08
 SETTINGS_SIZE           = 4
 MEMORY_TOP_MOVED        = $F0           ; an "error" that has BASIC clear its variables
-
-REQUEST_TO_SEND         = %00000010     ; in CIA2_PORT_B
-TERMINAL_READY          = %00000100
-TRANSMIT_LINE           = %00000100     ; in CIA2_PORT_A
 
 ; Half a bit's cycles less BIT_TIME_OFFSET / 2, for the rates from 50 to 2400 baud. Programs read
 ; them, and the values are the measured ones.
@@ -37,13 +26,10 @@ ntsc_bit_times:
 open_rs232:
         jsr reset_user_port
         sty rs232_status
-        beq @named
 @setting:
-        lda (file_name),y
-        sta rs232_control,y
-        iny
-@named: cpy file_name_length
-        beq @set
+        jsr next_name_byte
+        bcs @set
+        sta rs232_control-1,y
         cpy #SETTINGS_SIZE
         bne @setting
 @set:   jsr word_length
@@ -99,7 +85,7 @@ move_memory_top:
         tax
         ldy #1
 @byte:  lda is_pal
-        cmp #1
+        lsr
         lda ntsc_bit_times-1,x
         bcc @store
         lda pal_bit_times-1,x
@@ -109,14 +95,22 @@ move_memory_top:
         bpl @byte
 @double:
         lda rs232_half_bit
-        clc
-        adc #BIT_TIME_OFFSET / 2
-        sta rs232_bit_time
+        asl
+        jmp finish_bit_time
+
+; In: A and carry = twice the low byte of rs232_half_bit.
+        entry $FF2E
+finish_bit_time:
+        tax
         lda rs232_half_bit+1
-        adc #0
-        asl rs232_bit_time
         rol
+        cpx #<-BIT_TIME_OFFSET
+        adc #0
         sta rs232_bit_time+1
+        txa
+        clc
+        adc #BIT_TIME_OFFSET
+        sta rs232_bit_time
         rts
 
 ; Stops all transfers, and raises the outputs. Out: Y = 0, Z set.
@@ -166,9 +160,7 @@ word_length:
         cmp #COMMAND_HANDSHAKE | COMMAND_HALF_DUPLEX
         bne @listen
         jsr await_last_bit
-        lda CIA2_PORT_B
-        and #<~REQUEST_TO_SEND
-        sta CIA2_PORT_B
+        jsr withdraw_request
 @listen:
         lda #CIA_FLAG | CIA_TIMER_B
         and rs232_interrupts
@@ -179,10 +171,20 @@ word_length:
         lda rs232_command
         lsr
         bcc @done
-        lda CIA2_PORT_B
-        ora #REQUEST_TO_SEND
-        sta CIA2_PORT_B
+        jmp request_to_send
 @done:  rts
+
+        piece request_to_send
+        lda #REQUEST_TO_SEND
+        ora CIA2_PORT_B
+        sta CIA2_PORT_B
+        rts
+
+        piece withdraw_request
+        lda #<~REQUEST_TO_SEND
+        and CIA2_PORT_B
+        sta CIA2_PORT_B
+        rts
 
 ; Queues tape_scratch, once there is room, and starts the transmitter if it rests. Keeps X.
         entry $F014
@@ -203,68 +205,7 @@ put_rs232_byte:
         inc rs232_out_end
         jmp start_transmitter
 
-; Sends what is queued, unless that is under way. Keeps X.
-        entry $F028
-start_transmitter:
-        lda rs232_interrupts
-        lsr
-        bcs @done
-        jsr take_queued_byte
-        beq @done
-        lda rs232_bit_time
-        sta CIA2_TIMER_A
-        lda rs232_bit_time+1
-        sta CIA2_TIMER_A+1
-        lda #CIA_FORCE_LOAD | CIA_START
-        sta CIA2_CONTROL_A
-        lda #CIA_ENABLE | CIA_TIMER_A
-        jmp switch_interrupts
-@done:  rts
-
-; Sets rs232_bits_left for the queue's next byte, and drops it. Out: Z set if there is none.
-        piece take_queued_byte
-        lda rs232_out_start
-        cmp rs232_out_end
-        beq @done
-        inc rs232_out_start
-        lda rs232_command
-        and #COMMAND_PARITY
-        cmp #COMMAND_PARITY
-        lda rs232_word_length
-        adc #1                          ; and the first stop bit
-        ldy rs232_control
-        cpy #$80                        ; the second
-        adc #0
-        sta rs232_bits_left
-@done:  rts
-
-; The NMI's work when a bit's time is up.
-        entry $EEBB
-count_rs232_bit:
-        dec rs232_bits_left
-        beq next_rs232_byte
-        rts
-
-        entry $EF06
-next_rs232_byte:
-        jsr take_queued_byte
-        beq stop_transmitter
-        rts
-
-        entry $EF39
-stop_transmitter:
-        lda #CIA_TIMER_A
-; In: A = a value for CIA2_INTERRUPT, whose sources must all change by it.
-        entry_here $EF3B
-switch_interrupts:
-        sta CIA2_INTERRUPT
-        eor rs232_interrupts
-        ora #CIA_ENABLE
-        sta rs232_interrupts
-        sta CIA2_INTERRUPT
-        rts
-
-; Out: A = the next byte that a program's own NMI handler has received, or 0; Y = its index.
+; Out: A = the next byte received, or 0; Y = its index.
         entry $F086
 get_rs232_byte:
         lda rs232_status
@@ -275,10 +216,7 @@ get_rs232_byte:
         sta rs232_status
         lda #0
         rts
-@take:  jmp take_received_byte
-
-        piece take_received_byte
-        eor #STATUS_NOTHING_RECEIVED
+@take:  eor #STATUS_NOTHING_RECEIVED
         sta rs232_status
         lda (rs232_in_buffer),y
         inc rs232_in_start

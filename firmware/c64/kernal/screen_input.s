@@ -166,26 +166,23 @@ deliver:
 ; Between quotes a reversed letter stands for a control code.
         piece petscii_of_screen_code
         tax
-        and #%00111111
-        sta editor_character
-        txa
-        and #%01000000
-        asl
-        ora editor_character
-        sta editor_character
-        txa
-        bpl @printable
-        lda quote_mode
-        beq @printable
-        lda editor_character
-        rts
+        and #<~SCREEN_CODE_REVERSE
+        cmp #$40
+        bcc @unshifted
+        eor #$C0
+@unshifted:
+        cpx #SCREEN_CODE_REVERSE
+        bcc @printable
+        ldx quote_mode
+        bne @done
 @printable:
-        txa
+        tax
         and #%00100000
-        eor #%00100000
-        asl
-        ora editor_character
-        rts
+        cmp #1
+        txa
+        bcs @done
+        ora #$40
+@done:  rts
 
 ; What SHIFT with RUN/STOP types. Programs read it.
         at $ECE7

@@ -4,9 +4,10 @@
 
 .export clear_screen, home_cursor, locate_cursor, next_line, point_at_line_of_row, lengthen_line
 .export push_rows_down, scroll_up, blank_cell, put_under_cursor, put_cell, store_cell
-.export point_at_colours
+.export point_at_colours, pause_a_while
 
 LAST_ROW = SCREEN_ROWS - 1
+BORROWED_BYTES = 4                      ; io_pointer and io_end
 CONTROL_KEY_ALONE = %11111011           ; on MATRIX_STOP_LINE
 
 ; Makes every row a blank line of its own, and homes the cursor.
@@ -61,20 +62,21 @@ locate_cursor:
         jsr point_at_line_of_row
         ldx cursor_row
         lda cursor_column
-        jsr @add_distance
+        jsr add_distance
         sta cursor_column
         dex
 @below: inx
         ldy line_links+1,x
         bpl @below
         lda #SCREEN_COLUMNS-1
-        jsr @add_distance
+        jsr add_distance
         sta line_last_column
         inx
         clc
         clv
         jmp point_at_colours
-@add_distance:
+
+        piece add_distance
         clc
         adc row_low_bytes,x
         sec
@@ -106,9 +108,8 @@ move_to_row:
 
 ; Makes row X the second row of the line above it.
         piece join_row
-        lda line_links,x
-        and #<~LINE_START
-        sta line_links,x
+        asl line_links,x
+        lsr line_links,x
         lda #LINE_START
         ora line_links+1,x
         sta line_links+1,x
@@ -146,15 +147,9 @@ point_at_found_row:
 scroll_up:
         inc cursor_row
         inc growing_row
-@again: ldx #0
-@row:   txa
-        tay
-        iny
-        jsr copy_row
-        inx
-        cpx #LAST_ROW
-        bne @row
-        jsr clear_row
+@again: ldy #LAST_ROW
+        clc
+        jsr open_row
         lda #LINE_START
         ora line_links+LAST_ROW
         sta line_links+LAST_ROW
@@ -169,15 +164,19 @@ scroll_up:
         lda CIA1_PORT_B
         eor #CONTROL_KEY_ALONE
         bne @done
-        tax
-        tay
-@pause: nop
-        iny
-        bne @pause
-        inx
-        bne @pause
+        jsr pause_a_while
         sta key_count
 @done:  ldx cursor_row
+        rts
+
+; Takes nearly half a second. Out: X = Y = 0. Keeps A.
+        piece pause_a_while
+        ldx #0
+@wait:  nop
+        iny
+        bne @wait
+        inx
+        bne @wait
         rts
 
 ; Extends the cursor's logical line by a blank row.
@@ -194,17 +193,9 @@ push_rows_down:
         stx growing_row
         cpx #SCREEN_ROWS
         bcs @at_bottom
-        ldx #LAST_ROW
-@row:   cpx growing_row
-        beq @opened
-        txa
-        tay
-        dey
-        jsr copy_row
-        dex
-        bpl @row
-@opened:
-        jsr clear_row
+        ldy growing_row
+        sec
+        jsr open_row
         jmp join_row
 @at_bottom:
         jsr scroll_up
@@ -213,14 +204,49 @@ push_rows_down:
         dex
         jmp join_row
 
-; Copies row Y, with its colours and its link, to row X. A file may be half read or written, so the
-; pointers that this borrows are put back. Keeps X.
-        piece copy_row
-        .repeat 4, byte
-        lda io_pointer+byte
+; Opens a blank row at row Y. A gap starts at the bottom if carry is set, and else at the top, and
+; wanders there: each step fills it with the next row, its colours and its link. A file may be half
+; read or written, so the pointers that this borrows are put back. Out: X = that row.
+        piece open_row
+        ldx #BORROWED_BYTES-1
+@borrow:
+        lda io_pointer,x
         pha
-        .endrepeat
+        dex
+        bpl @borrow
+        inx
+        bcc @start
+        ldx #LAST_ROW
+@start: tya
+@step:  sta io_pointer
+        cpx io_pointer
+        beq @there
+        pha
+        jsr fill_gap
+        pla
+        bpl @step
+@there: tay
+        ldx #<-BORROWED_BYTES
+@give_back:
+        pla
+        sta io_pointer+BORROWED_BYTES,x
+        inx
+        bne @give_back
+        tya
+        tax
+        jmp clear_row
+
+; Copies the row above to row X if carry is set, and else the row below. Out: X = the row copied.
+        piece fill_gap
         jsr point_at_row
+        txa
+        tay
+        iny
+        bcc @copy
+        dey
+        dey
+@copy:  tya
+        pha
         lda row_low_bytes,y
         sta io_pointer
         asl line_links,x
@@ -228,10 +254,8 @@ push_rows_down:
         cmp #LINE_START
         ror line_links,x
         jsr copy_cells
-        .repeat 4, byte
         pla
-        sta io_pointer+3-byte
-        .endrepeat
+        tax
         rts
 
 ; Copies a row, with its colours, to line_pointer.

@@ -58,7 +58,7 @@ print_to_screen:
         jmp start_new_line
 
 ; The top three bits of a screen code, for each group of 32 in PETSCII.
-screen_code_groups:
+        piece screen_code_groups
         .byte $80, $20, $00, $40, $C0, $60, $40, $60
 
 ; Toggles quote mode if A is a quotation mark. Keeps A.

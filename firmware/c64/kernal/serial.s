@@ -8,7 +8,7 @@
 
 .export send_talk, send_listen, send_listen_address, send_talk_address, queue_byte, send_untalk
 .export send_unlisten, receive_byte, release_attention, become_listener, pull_clock
-.export begin_command, send_under_attention
+.export begin_command, send_under_attention, start_timeout, wait_12_cycles
 
 ONE_SHOT_START = CIA_FORCE_LOAD | CIA_ONE_SHOT | CIA_START
 
@@ -334,14 +334,13 @@ read_bus:
 wait_a_millisecond:
         txa
         ldx #184
-@wait:  dex
-        bne @wait
+count_down_x:
+        dex
+        bne count_down_x
         tax
         rts
 
         piece let_lines_settle
-        .repeat 3
-        jsr wait_12_cycles
-        .endrepeat
-        spend 7
-        rts
+        txa
+        ldx #7
+        jmp count_down_x

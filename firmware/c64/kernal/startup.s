@@ -103,23 +103,16 @@ reset_memory:
         sta tape_buffer
         lda #>TAPE_BUFFER
         sta tape_buffer+1
-        jmp find_ram_end
 
 ; RAM can end only at a cartridge, at BASIC or at the chips, so a byte in each 4 KiB from the first
-; of them on is enough to try. It is RAM if it can be inverted. In: Y = 0.
-        piece find_ram_end
+; of them on is enough to try. It is RAM if it can be inverted.
         ldx #>CARTRIDGE_COLD_START
 @try:   stx io_start+1
         cpx #>VIC
-        beq @found
-        lda (io_start),y
-        eor #$FF
-        sta (io_start),y
-        eor (io_start),y
+        beq found_rom
+        jsr invert_byte
         bne @rom
-        lda (io_start),y
-        eor #$FF
-        sta (io_start),y
+        jsr invert_byte
         txa
         ora #$0F
         tax
@@ -127,7 +120,15 @@ reset_memory:
         bne @try
 @rom:   lda #LEFT_BENEATH_ROM
         sta (io_start),y
-@found: jmp found_rom
+        bne found_rom
+
+; Inverts byte Y from io_start. Out: Z set if it has taken the new value.
+        piece invert_byte
+        lda (io_start),y
+        eor #$FF
+        sta (io_start),y
+        eor (io_start),y
+        rts
 
 ; In: Y and io_start's high byte = the top of memory.
         entry $FD88

@@ -6,3 +6,7 @@
 PULSES_PER_BYTE = 20
 COUNTDOWN_START = 9
 FIRST_COPY = $80                        ; set in the first copy's countdown
+
+; For set_tape_irq.
+RECORDING_HANDLER = 8
+READING_HANDLER = 14

@@ -23,22 +23,21 @@ SECONDARY_END_OF_TAPE = %10
         piece prepare_tape
         eor #DEVICE_TAPE
         bne @illegal
-        lda tape_buffer+1
-        and #%11111110                  ; the zero page and the stack will not do
-        bne @usable
+        ror
+        jsr locate_tape_buffer
+        bcs @usable
 @illegal:
         jmp illegal_device
 @usable:
-        ldx tape_buffer
-        ldy tape_buffer+1
+        asl
         bcs @record
-        jsr ask_for_key
+        jsr ask_for_play
         bcs @done
         jsr report_searching
         clc
 @done:  rts
 @record:
-        jmp ask_for_key
+        jmp ask_for_record
 
 ; The rest of LOAD. In: A = the device.
         entry $F533
@@ -107,28 +106,20 @@ load_as_saved:
 ; The same, to io_load_address.
         entry $F57D
 load_moved:
-        ldy #HEADER_START
-        lda io_load_address
-        sta io_start
-        sec
-        sbc (tape_buffer),y
-        tax
-        iny
-        lda io_load_address+1
-        sta io_start+1
-        sbc (tape_buffer),y
-        pha
         ldy #HEADER_END
-        txa
-        clc
-        adc (tape_buffer),y
+        sec
+        lda (tape_buffer),y
+        ldy #HEADER_START
+        sbc (tape_buffer),y
         sta io_end
-        iny
-        pla
-        adc (tape_buffer),y
-        sta io_end+1
-        bcc load_tape_block
-        bcs load_tape_block
+        ldy #HEADER_END+1
+        lda (tape_buffer),y
+        ldy #HEADER_START+1
+        sbc (tape_buffer),y
+        ldx io_load_address
+        ldy io_load_address+1
+        jsr span_from
+        jmp load_tape_block
 
 ; The rest of SAVE. In: A = the device.
         entry $F659
@@ -157,17 +148,21 @@ save_to_tape:
         clc
         rts
 
-; The rest of OPEN: channel 0 reads, any other writes.
-        piece open_tape_file
+; Channel 0 reads, and any other writes. Out: carry set if the current file is written.
+        piece is_recorded
         lda #$0F
         and file_secondary
         cmp #1
+        rts
+
+; The rest of OPEN.
+        piece open_tape_file
+        jsr is_recorded
         lda #DEVICE_TAPE
         jsr prepare_tape
         bcs @done
-        lda #$0F
-        and file_secondary
-        bne @write
+        jsr is_recorded
+        bcs @write
         jsr find_wanted_header
         bcs @done
         lda #TAPE_BUFFER_SIZE-1
@@ -175,8 +170,10 @@ save_to_tape:
 @done:  rts
 @write: lda #BLOCK_DATA_HEADER
         jsr write_header
+        jmp start_data_block
+
 ; Empties the buffer for writing. Clears carry.
-start_data_block:
+        piece start_data_block
         ldy #0
         lda #BLOCK_DATA
         sta (tape_buffer),y
@@ -187,10 +184,8 @@ start_data_block:
 
 ; Ends a file that was written with a zero byte. Out: carry set if the tape was stopped.
         piece close_tape_file
-        clc
-        lda #$0F
-        and file_secondary
-        beq @done
+        jsr is_recorded
+        bcc @done
         lda #0
         sta tape_scratch
         jsr write_tape_byte
@@ -208,38 +203,42 @@ read_tape_byte:
         stx io_saved_register
         jsr next_buffered_byte
         bcs @done
-        pha
-        jsr peek_buffered_byte
         tax
+        jsr peek_buffered_byte
+        bcs @done
         bne @more
-        bcs @more
         lda #STATUS_END_OF_FILE
         jsr add_status
-@more:  pla
-        bcc @done
-        txa
+@more:  txa
 @done:  ldx io_saved_register
         ora #0
         rts
 
-; Out: A = the next byte, from a new block if need be; carry set if the tape was stopped.
+; Out: A = the next byte, from a new block if need be; or carry set and A = 0 if the tape was stopped.
         entry $F199
 next_buffered_byte:
+        ldx tape_buffer
         jsr peek_buffered_byte
         bcs @done
         sty tape_index
 @done:  rts
 
-; The same, but it stays the next. Out: Y = its index.
+; The same, but it stays the next. Keeps X. Out: Y = its index.
         piece peek_buffered_byte
-        jsr advance_tape_index
+        ldy tape_index
+        iny
+        cpy #TAPE_BUFFER_SIZE
         bne @within
+        txa
+        pha
         jsr read_buffer
+        pla
+        tax
+        lda #0
         bcs @done
+        sta tape_index
         ldy #1
-        sty tape_index
 @within:
-        dec tape_index
         lda (tape_buffer),y
         clc
 @done:  rts
@@ -334,25 +333,19 @@ write_header:
 @address:
         ldx address_bytes,y
         lda 0,x
-        pha
         iny
         sta (tape_buffer),y
         cpy #HEADER_NAME-1
         bne @address
 
-        ldx #0
-@name:  cpx file_name_length
-        beq @named
-        txa
-        tay
-        lda (file_name),y
-        .repeat HEADER_NAME
-        iny
-        .endrepeat
+        ldy #0
+@name:  jsr next_name_byte
+        bcs @named
+        jsr point_into_header
         sta (tape_buffer),y
-        inx
         cpy #TAPE_BUFFER_SIZE-1
-        bne @name
+        ldy tape_name_index
+        bcc @name
 @named: jsr span_tape_buffer
         lda #HEADER_LEADER
         sta tape_leader
@@ -360,15 +353,23 @@ write_header:
         ldy #HEADER_NAME-1
 @restore:
         ldx address_bytes-1,y
-        pla
+        lda (tape_buffer),y
         sta 0,x
         dey
         bne @restore
         tya
 @done:  rts
 
-address_bytes:
+        piece address_bytes
         .byte io_start, io_start+1, io_end, io_end+1
+
+; In: Y = a count of the name's bytes. Out: Y = where a header has the last of them. Keeps A.
+        piece point_into_header
+        sty tape_name_index
+        .repeat HEADER_NAME-1
+        iny
+        .endrepeat
+        rts
 
 ; Out: X/Y = the tape buffer; carry clear if it lies in the zero page or the stack.
         entry $F7D0
@@ -381,15 +382,23 @@ locate_tape_buffer:
 ; Sets io_start and io_end to the tape buffer.
         entry $F7D7
 span_tape_buffer:
+        lda #<TAPE_BUFFER_SIZE
+        sta io_end
+        lda #>TAPE_BUFFER_SIZE
         jsr locate_tape_buffer
+        jmp span_from
+
+; Sets io_start to X/Y, and io_end past a block from there. In: its length, in io_end's low byte and A.
+        piece span_from
+        sta io_end+1
         stx io_start
         sty io_start+1
-        txa
         clc
-        adc #TAPE_BUFFER_SIZE
+        txa
+        adc io_end
         sta io_end
         tya
-        adc #0
+        adc io_end+1
         sta io_end+1
         rts
 
@@ -398,19 +407,14 @@ span_tape_buffer:
 find_wanted_header:
         jsr find_header
         bcs @done
-        ldy file_name_length
+        ldy #0
 @compare:
-        dey
-        cpy #$FF
-        beq @found
-        lda (file_name),y
-        sty tape_scratch
-        .repeat HEADER_NAME
-        iny
-        .endrepeat
+        jsr next_name_byte
+        bcs @found
+        jsr point_into_header
         cmp (tape_buffer),y
         bne find_wanted_header
-        ldy tape_scratch
+        ldy tape_name_index
         bcs @compare
 @found: clc
 @done:  rts

@@ -8,7 +8,7 @@
 .include "kernal.inc"
 .include "tape.inc"
 
-.export read_buffer, read_block, receive_block
+.export read_buffer, read_block, tape_irq, sum_byte
 
 ; Pulses are measured in units of four cycles, so the timer's range is a byte's.
 PULSE_TIMER = $03FF
@@ -38,41 +38,10 @@ read_buffer:
 read_block:
         jsr ask_for_play
         bcs @done
-        jmp receive_block
-@done:  rts
-
-; It listens at once: the estimate follows a motor that is still gaining speed, and some leaders
-; are over in a third of a second.
-        piece receive_block
-        jsr start_transfer
-        stx tape_errors
-        stx tape_repairs
-        stx tape_pulses
-        stx tape_leader
-        lda #FIRST_COPY
-        sta tape_copy
-        lda #AWAITING_LEADER
-        sta tape_countdown
-        lda #USUAL_SHORT_PULSE
-        sta tape_short_pulse
-        lda #<PULSE_TIMER
-        sta CIA1_TIMER_B
-        lda #>PULSE_TIMER
-        sta CIA1_TIMER_B+1
-        lda #<tape_irq
-        sta irq_vector
-        lda #>tape_irq
-        sta irq_vector+1
         lda #CIA_ENABLE | CIA_FLAG
-        sta CIA1_INTERRUPT
-        cli
-@wait:  jsr leave_if_stopped
-        jsr watch_stop_key
-        lda irq_vector+1
-        cmp tape_saved_irq+1
-        bne @wait
-        clc
-        jmp forget_saved_irq
+        ldx #READING_HANDLER
+        jmp run_transfer
+@done:  rts
 
 ; A file that loads over irq_vector changes its low byte a byte's time before its high one. With the
 ; $31 of the usual handler, and its neighbours, the pulses meanwhile must still be read.
@@ -99,12 +68,32 @@ measure_pulse:
         jsr take_pulse
         jmp leave_irq
 
+; The first pulse sets the reader up, so that a loader can start the transfer by itself. It listens at
+; once: the estimate follows a motor that is still gaining speed, and some leaders are over in a third
+; of a second. In: A = 0.
+        piece start_reading
+        sta tape_errors
+        sta tape_repairs
+        sta tape_pulses
+        sta tape_leader
+        lda #FIRST_COPY
+        sta tape_copy
+        .assert AWAITING_LEADER = FIRST_COPY, error
+        sta tape_countdown
+        lda #USUAL_SHORT_PULSE
+        sta tape_short_pulse
+        lda #<PULSE_TIMER
+        sta CIA1_TIMER_B
+        lda #>PULSE_TIMER
+        jmp start_timeout
+
 ; Sorts tape_pulse against the short pulse: up to 5/4 of it is short, from 13/8 long.
-        piece take_pulse
+take_pulse:
         lda tape_short_pulse
+        beq start_reading
         lsr
         lsr
-        tax
+        sta tape_quarter
         clc
         adc tape_short_pulse
         cmp tape_pulse
@@ -112,18 +101,15 @@ measure_pulse:
         ldy #0
         sty tape_leader
 ; Between blocks, a turbo loader's pulses must not leave the estimate too far off to recover.
-        lda tape_countdown
-        cmp #AWAITING_LEADER
+        ldx tape_countdown
+        cpx #AWAITING_LEADER
         bne @sort
-        lda #USUAL_SHORT_PULSE
-        sta tape_short_pulse
-@sort:  txa
-        lsr
-        sta tape_threshold
-        lda tape_short_pulse
-        lsr
-        adc tape_threshold
-        adc tape_short_pulse
+        ldx #USUAL_SHORT_PULSE
+        stx tape_short_pulse
+@sort:  clc
+        adc tape_quarter
+        lsr tape_quarter
+        adc tape_quarter
         cmp tape_pulse
         bcs count_pulse
 
@@ -134,10 +120,8 @@ measure_pulse:
         iny
         sty tape_pulses
         sty tape_parity
-        bcc @done
-        lda #$FF
-        jmp take_byte
-@done:  rts
+        bcs give_byte
+        rts
 
 ; The estimate follows the tape's speed, a unit at a time.
 @short: lda tape_pulse
@@ -152,43 +136,39 @@ measure_pulse:
         cmp #LONGEST_LEADER_PULSE
         bcs @tuned
         inc tape_short_pulse
-@tuned: inc tape_leader
-        lda tape_leader
-        cmp #LEADER_PULSES
-        bne count_pulse
-        dec tape_leader
-        jmp take_leader
+@tuned: lda tape_leader
+        cmp #LEADER_PULSES-1
+        beq take_leader
+        inc tape_leader
 
 ; Bytes are counted out even where their mark is lost, so that those after them stay in place.
 count_pulse:
         inc tape_pulses
         lda tape_pulses
         lsr
-        ldx tape_pulse
-        bcc @pair
-        stx tape_previous_pulse
-        rts
-@pair:  cmp #1
+        ldx tape_previous_pulse
+        ldy tape_pulse
+        sty tape_previous_pulse
+        bcs @done
+        cmp #1
         beq @done
-        cpx tape_previous_pulse
-        bcs @zero
+        cpx tape_pulse
+        bcc @zero
         inc tape_parity
 @zero:  eor #PULSES_PER_BYTE/2
         beq @whole
         ror tape_byte
 @done:  rts
 @whole: sta tape_pulses
-        lda tape_byte
-        eor #$FF
-        sta tape_byte
         lda tape_parity
         and #1
         ora tape_flawed
         dec tape_flawed
+give_byte:
         jmp take_byte
 
 ; A leader arms the search for a countdown. Inside a copy, it means that the copy was too short.
-        piece take_leader
+take_leader:
         lda tape_countdown
         bne @arm
         lda #STATUS_SHORT_BLOCK
@@ -241,12 +221,9 @@ end_copy:
         bcs @done
         jsr end_transfer
         jsr rewind_pointer
-        ldy #0
 @sum:   jsr compare_pointer
         bcs @summed
-        lda (io_pointer),y
-        eor tape_checksum
-        sta tape_checksum
+        jsr sum_byte
         jsr advance_pointer
         bne @sum
 @summed:
@@ -255,6 +232,15 @@ end_copy:
         lda #STATUS_BAD_CHECKSUM
         jmp add_status
 @done:  rts
+
+; Adds the byte at io_pointer to tape_checksum. Out: A = the byte.
+        piece sum_byte
+        ldy #0
+        lda (io_pointer),y
+        eor tape_checksum
+        sta tape_checksum
+        lda (io_pointer),y
+        rts
 
 ; In: X = 0 if tape_byte was read without fault.
         piece take_data_byte
@@ -289,13 +275,18 @@ end_copy:
         ldy tape_errors
         cpy #ERROR_LIST_SIZE
         bcs @lost
-        lda io_pointer
-        sta ERROR_LIST,y
-        lda io_pointer+1
-        sta ERROR_LIST+1,y
-        iny
-        iny
+        jsr list_pointer
         sty tape_errors
 @done:  rts
 @lost:  lda #STATUS_MISMATCH
         jmp add_status
+
+; Adds io_pointer to the list of errors. In and out: Y = the list's size.
+        piece list_pointer
+        lda io_pointer
+        sta ERROR_LIST,y
+        iny
+        lda io_pointer+1
+        sta ERROR_LIST,y
+        iny
+        rts

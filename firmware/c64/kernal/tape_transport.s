@@ -1,10 +1,11 @@
 ; The datasette's keys and motor, and what a transfer does to the rest of the machine.
 
 .include "kernal.inc"
+.include "tape.inc"
 
-.export ask_for_play, ask_for_record, start_transfer, end_transfer, leave_if_stopped
-.export ask_for_key, forget_saved_irq
+.export ask_for_play, ask_for_record, run_transfer, end_transfer, leave_if_stopped
 
+PROMPT_SHOWN = $80
 DURING_TRANSFER = 0
 AFTER_TRANSFER = VIC_DISPLAY_ENABLE | PORT_TAPE_MOTOR
 
@@ -19,31 +20,35 @@ AFTER_TRANSFER = VIC_DISPLAY_ENABLE | PORT_TAPE_MOTOR
 ; Waits for PLAY. Out: carry set, and A = 0, if RUN/STOP came first.
         entry $F817
 ask_for_play:
-        clc
-        jmp ask_for_key
+        lda #MESSAGE_PRESS_PLAY
+; Each lap looks at the keys, with A = the prompt that is still to be shown, or PROMPT_SHOWN.
+await_key:
+        pha
+        jsr sense_tape_key
+        beq key_is_down
+        pla
+        bmi @shown
+        tay
+        jsr print_message
+@shown: jsr leave_if_stopped
+        lda #PROMPT_SHOWN
+        bne await_key
 
 ; The same for RECORD with PLAY. The computer cannot tell which keys are down.
         entry $F838
 ask_for_record:
-        sec
-        jmp ask_for_key
+        lda #MESSAGE_PRESS_RECORD
+        bne await_key
+key_is_down:
+        jmp answer_prompt
 
-; In: carry set to ask for RECORD too. Says nothing if a key is down already.
-        piece ask_for_key
-        lda #PORT_TAPE_SENSE
-        bit PORT
-        beq @down
-        ldy #MESSAGE_PRESS_PLAY
-        bcc @ask
-        ldy #MESSAGE_PRESS_RECORD
-@ask:   jsr print_message
-@wait:  jsr leave_if_stopped
-        jsr sense_tape_key
-        bne @wait
-        ldy #MESSAGE_OK
+; Says OK only if there was a prompt.
+        piece answer_prompt
+        pla
+        bmi @ok
+        jmp sense_tape_key
+@ok:    ldy #MESSAGE_OK
         jmp print_message
-@down:  clc
-        rts
 
 ; Out: Z set if a datasette key is down; carry clear.
         entry $F82E
@@ -53,12 +58,16 @@ sense_tape_key:
         clc
         rts
 
-; Turns interrupts and the display off, as bad lines would upset the timing, saves irq_vector and
-; starts the motor. Out: X = Y = 0.
-        piece start_transfer
+; Turns the display off, as bad lines would upset the timing, starts the motor, and lets an interrupt
+; do the work. Loaders and savers that have asked for the keys themselves start here.
+; In: A = the source, for CIA1_INTERRUPT; X = its handler. Out: as read_block, with X = Y = 0.
+        entry $F875
+run_transfer:
         jsr await_rs232_silence
         sei
+        tay
         lda #DURING_TRANSFER
+        sta tape_short_pulse
         jsr switch_machine
         and #PORT_TAPE_MOTOR-1
         sta tape_motor_lock
@@ -66,9 +75,39 @@ sense_tape_key:
         sta tape_saved_irq
         lda irq_vector+1
         sta tape_saved_irq+1
+        jsr set_tape_irq
+        lda #CIA_FORCE_LOAD | CIA_ONE_SHOT | CIA_START
+        sta CIA1_CONTROL_B
+        sty CIA1_INTERRUPT
         ldx #0
         ldy #0
+        cli
+        jmp await_transfer
+
+; A transfer is over when irq_vector is as it was.
+        entry $F8BE
+await_transfer:
+        lda irq_vector+1
+        eor tape_saved_irq+1
+        clc
+        beq forget_saved_irq
+        jsr leave_if_stopped
+        jsr watch_stop_key
+        jmp await_transfer
+
+; Points irq_vector at handler X.
+        entry $FCBD
+set_tape_irq:
+        lda tape_handlers-RECORDING_HANDLER,x
+        sta irq_vector
+        lda tape_handlers-RECORDING_HANDLER+1,x
+        sta irq_vector+1
         rts
+
+; The original records a leader with the first and the bytes with the second.
+        at $FD9B
+tape_handlers:
+        .word recording_irq, recording_irq, default_irq, tape_irq
 
 ; Silences CIA 1, and has the display on or the motor, but never both.
 ; In: A = DURING_TRANSFER or AFTER_TRANSFER. Out: A = the processor's port.
@@ -100,7 +139,7 @@ forget_saved_irq:
 transfer_left:
         rts
 
-; Undoes start_transfer. A file that loads over tape_saved_irq gets the next interrupt this way.
+; Undoes run_transfer. A file that loads over tape_saved_irq gets the next interrupt this way.
 ; Keeps the flags.
         entry $FC93
 end_transfer:
@@ -117,6 +156,14 @@ end_transfer:
         jsr start_jiffy_timer
         plp
         rts
+
+; The same, as the end of an interrupt.
+        entry $FCB8
+        jmp end_transfer_and_irq
+
+        piece end_transfer_and_irq
+        jsr end_transfer
+        jmp leave_irq
 
 ; Stops the motor.
         entry $FCCA

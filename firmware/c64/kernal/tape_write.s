@@ -4,21 +4,23 @@
 .include "kernal.inc"
 .include "tape.inc"
 
-.export write_buffer, write_block, write_block_with_leader
+.export write_buffer, write_block, write_block_with_leader, recording_irq
 
 SHORT = 0
 MEDIUM = 1
 LONG = 2
 BLOCK_LEADER = 20                       ; as tape_leader counts
 GAP_PULSES = 80
-READING_HANDLER = 14
+SAVER_SHORT = 96
+SAVER_MEDIUM = 176
 
 ; The cycles of half a pulse, less the one that the timer takes to reload.
 .define HALF_PULSES 187, 263, 347
 
         piece half_pulse_low_bytes
         .lobytes HALF_PULSES
-half_pulse_high_bytes:
+
+        piece half_pulse_high_bytes
         .hibytes HALF_PULSES
 
         entry $F864
@@ -32,33 +34,23 @@ write_block:
         entry_here $F86B
 write_block_with_leader:
         jsr ask_for_record
-        bcs @done
-        jmp record_and_resume
-@done:  rts
-
-; Loaders and savers that have asked for the keys themselves start the transfer here.
-; In: X = READING_HANDLER to read, and else to record.
-        entry $F875
-        cpx #READING_HANDLER
-        bne record_and_resume
-        jmp receive_block
-record_and_resume:
-        jsr record_block
-        cli
+        bcc @record
         rts
+@record:
+        lda #CIA_ENABLE | CIA_TIMER_B
+        ldx #RECORDING_HANDLER
+        .assert * = run_transfer, lderror, "write_block must fall into run_transfer"
+
+; One interrupt records the whole block.
+        entry $FC6A
+recording_irq:
+        jsr record_block
+        jmp leave_irq
 
         piece record_block
-        jsr start_transfer
-; The motor gets a third of a second to reach its speed.
-@wait:  iny
-        bne @wait
-        inx
-        bne @wait
+        jsr pause_a_while               ; for the motor to reach its speed
         stx CIA1_TIMER_A+1
-        lda #CIA_TOD_50_HZ
-        and CIA1_CONTROL_A
-        ora #CIA_FORCE_LOAD | CIA_START
-        sta CIA1_CONTROL_A
+        jsr run_jiffy_timer
         stx tape_pulses
 @leader:
         jsr write_short_pulse
@@ -73,8 +65,9 @@ record_and_resume:
 @copy:  sta tape_countdown
         jsr rewind_pointer
 @countdown:
+        jsr write_long_pulse
         lda tape_countdown
-        jsr write_byte
+        jsr write_bits
         dec tape_countdown
         lda tape_countdown
         asl
@@ -87,62 +80,53 @@ record_and_resume:
         jsr leave_if_stopped
         jsr compare_pointer
         bcs @check
-        ldy #0
-        lda (io_pointer),y
-        tax
-        eor tape_checksum
-        sta tape_checksum
-        txa
+        jsr sum_byte
         jsr write_bits
         jsr advance_pointer
         jmp @byte
 @check: lda tape_checksum
         jsr write_bits
+        jsr write_end_mark
+        lda #COUNTDOWN_START
+        bit tape_countdown
+        bmi @copy
+        jmp end_transfer
+
+        piece write_end_mark
         jsr write_long_pulse
         ldy #GAP_PULSES
 @gap:   jsr write_short_pulse
         dey
         bne @gap
-        lda #COUNTDOWN_START
-        bit tape_countdown
-        bmi @copy
+        rts
 
-        jsr end_transfer
-        clc
-        jmp forget_saved_irq
-
-        piece write_byte
-        pha
-        jsr write_long_pulse
-        pla
 ; Records the byte in A, whose long pulse has been written.
-write_bits:
+        piece write_bits
         sta tape_byte
-        lda #1
-        sta tape_parity
         ldx #MEDIUM
+        stx tape_parity
         jsr write_pulse
         ldy #8
-@bit:   lda tape_byte
-        eor tape_parity
-        sta tape_parity
-        lda tape_byte
-        lsr tape_byte
+@bit:   lsr tape_byte
+        bcc @counted
+        inc tape_parity
+@counted:
         jsr write_bit
         dey
         bne @bit
-        lda tape_parity
-; Records the lowest bit of A.
+        lsr tape_parity
+; Records the carry.
 write_bit:
-        and #1
+        lda #0
+        rol
         tax
         jsr write_pulse
         txa
-        eor #1
-        tax
-        jmp write_pulse
+        bne write_short_pulse
+        inx
+        bne write_pulse
 
-        piece write_long_pulse
+write_long_pulse:
         ldx #LONG
         skip_next
 write_short_pulse:
@@ -157,7 +141,41 @@ write_pulse:
 @flip:  lda #CIA_TIMER_A
 @wait:  bit CIA1_INTERRUPT
         beq @wait
+; Out: A = the write line's new level.
+flip_write_line:
         lda #PORT_TAPE_WRITE
         eor PORT
         sta PORT
+        and #PORT_TAPE_WRITE
+        rts
+
+; For savers that have an interrupt of their own, from timer B. Each begins half a pulse, and has the
+; timer mark its end. This one is short or medium, by the lowest bit of saver_byte.
+        entry $FBA6
+        lda saver_byte
+        lsr
+        lda #SAVER_SHORT
+        bcc saver_low_byte
+        entry_here $FBAD
+        lda #SAVER_MEDIUM
+; In: A = the timer's count.
+        entry_here $FBAF
+saver_low_byte:
+        ldx #0
+; In: A/X = the same.
+        entry_here $FBB1
+        sta CIA1_TIMER_B
+        txa
+        jsr start_timeout
+        jmp flip_write_line
+
+; Prepares such a saver's variables for the next byte.
+        entry $FB97
+        lda #8
+        sta saver_bits_left
+        lda #0
+        sta saver_half
+        sta saver_mark
+        sta saver_mark+1
+        sta tape_parity
         rts

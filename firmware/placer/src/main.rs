@@ -52,16 +52,25 @@ fn lay_out(roms: &[Rom], dump: &str) -> Result<Layout, Vec<String>> {
             pieces.push(segment);
         }
     }
-    let mut gaps = find_gaps(roms, &layout, &mut faults);
+    let gaps = find_gaps(roms, &layout, &mut faults);
     let room: usize = gaps.iter().map(Range::len).sum();
     let needed: usize = pieces.iter().map(|piece| piece.size).sum();
     eprintln!("{needed} bytes of pieces for {room} bytes of gaps");
 
-    let (kernal_pieces, other_pieces) = pieces.into_iter().partition(Segment::is_kernal_piece);
-    let (_, kernal) = roms.last().expect("a ROM is named");
-    let kernal_gaps = gaps.iter_mut().filter(|gap| gap.start >= kernal.start);
-    faults.extend(fill(&mut layout, kernal_gaps.collect(), kernal_pieces));
-    faults.extend(fill(&mut layout, gaps.iter_mut().collect(), other_pieces));
+    // What the other ROMs do not hold joins the KERNAL's own pieces.
+    let (mut last_pieces, others): (Vec<_>, _) =
+        pieces.into_iter().partition(Segment::is_kernal_piece);
+    let (_, last_rom) = roms.last().expect("a ROM is named");
+    let (last_gaps, other_gaps) = gaps
+        .into_iter()
+        .partition(|gap| gap.start >= last_rom.start);
+    last_pieces.extend(fill(&mut layout, other_gaps, others));
+    let no_room = |piece: &Segment| format!("no gap holds {} ({} bytes)", piece.name, piece.size);
+    faults.extend(
+        fill(&mut layout, last_gaps, last_pieces)
+            .iter()
+            .map(no_room),
+    );
     if faults.is_empty() {
         Ok(layout)
     } else {
@@ -69,16 +78,16 @@ fn lay_out(roms: &[Rom], dump: &str) -> Result<Layout, Vec<String>> {
     }
 }
 
-/// Puts `pieces` into `gaps`, which shrink, and names those that are left over.
+/// Puts `pieces` into `gaps`, and returns those that are left over.
 fn fill(
     layout: &mut Layout,
-    mut gaps: Vec<&mut Range<usize>>,
+    mut gaps: Vec<Range<usize>>,
     mut pieces: Vec<Segment>,
-) -> Vec<String> {
+) -> Vec<Segment> {
     // The small gaps go first, since the large pieces fit nowhere but in the large ones.
     gaps.sort_by_key(ExactSizeIterator::len);
     pieces.sort_by_key(|piece| Reverse(piece.size));
-    for gap in gaps {
+    for mut gap in gaps {
         for index in fullest_choice(&pieces, gap.len()) {
             let piece = pieces.remove(index);
             let address = gap.start;
@@ -86,8 +95,7 @@ fn fill(
             layout.insert(address, piece);
         }
     }
-    let no_room = |piece: &Segment| format!("no gap holds {} ({} bytes)", piece.name, piece.size);
-    pieces.iter().map(no_room).collect()
+    pieces
 }
 
 fn parse_rom(argument: &str) -> Option<Rom> {

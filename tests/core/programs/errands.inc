@@ -18,7 +18,6 @@ pointer         = $FB
 byte            = $FD
 
 VIC_INTERRUPT_ENABLE = $D01A
-CIA2_TIMER_B    = $DD06
 FIRE            = $10
 CLEAR_SCREEN    = $93
 GAME_FRAMES     = 150

@@ -530,6 +530,32 @@ pub fn saved_irq(scene: &mut Scene) {
     scene.poke(0x029F, &vector.to_le_bytes());
 }
 
+/// The same, with Z set.
+pub fn last_tape_irq(scene: &mut Scene) {
+    saved_irq(scene);
+    scene.registers.p |= ZERO;
+}
+
+/// X picks the interrupt for recording, the usual one, or that for reading.
+pub fn tape_handler(scene: &mut Scene) {
+    scene.registers.x = scene.pick(&[8, 12, 14]);
+}
+
+/// The interrupt's vector is back as it was saved.
+pub fn finished_transfer(scene: &mut Scene) {
+    scene.poke(0x029F, &0xEA31_u16.to_le_bytes());
+}
+
+/// A tape saver is somewhere in a byte, and in a pulse.
+pub fn saver(scene: &mut Scene) {
+    for address in [0x9B, 0xA3, 0xA4, 0xA8, 0xA9, 0xBD] {
+        let value = scene.random.u8(..);
+        scene.poke(address, &[value]);
+    }
+    let port = scene.pick(&[0x37, 0x3F]);
+    scene.poke(0x01, &[port]);
+}
+
 pub fn zero_in_a(scene: &mut Scene) {
     scene.registers.a = 0;
 }

@@ -131,7 +131,7 @@ pub const GROUPS: &[Group] = &[
     group(&[0xF12B, 0xF12F], calls::message),
     group(&[0xF5AF, 0xF5C1, 0xF68F, 0xF693], calls::named_file).differs("V"),
     group(&[0xF5D2], calls::named_file),
-    group(&[0xF6FB, 0xF6FE, 0xF701, 0xF704, 0xF707, 0xF70A, 0xF70D, 0xF710, 0xF713, 0xF715, 0xF723, 0xF530], calls::error_number).differs("V"),
+    group(&[0xF6FB, 0xF6FC, 0xF6FE, 0xF701, 0xF704, 0xF707, 0xF70A, 0xF70D, 0xF710, 0xF713, 0xF715, 0xF723, 0xF530], calls::error_number).differs("V"),
     group(&[0xF71F], calls::error_message).differs("V"),
 
     // Files and channels
@@ -180,12 +180,19 @@ pub const GROUPS: &[Group] = &[
     group(&[0xEFE1, 0xF04D], rs232::opened).differs("ANVZ"),
     group(&[0xF086, 0xF14E, 0xF1B8], rs232::received),
     group(&[0xEF39, 0xEF3B], rs232::opened),
-    group(&[0xF014, 0xF017, 0xF028, 0xEF06, 0xEEBB], rs232::sending).scratch(rs232::SCRATCH).differs("AXYNVZC"),
+    group(&[0xF014, 0xF017, 0xF028, 0xF02E, 0xEF06, 0xEEBB], rs232::sending).scratch(rs232::SCRATCH).differs("AXYNVZC"),
+    group(&[0xFF2E], rs232::half_bit_doubled).differs("AXYNVZC"),
+    group(&[0xEF59, 0xEF7E, 0xEF90, 0xFED6, 0xFF07], rs232::within_frame).scratch(rs232::SCRATCH).differs("AXYNVZC").cases(50),
+    group(&[0xEF6E, 0xEF97], rs232::after_word).scratch(rs232::SCRATCH).differs("AXYNVZC").cases(50),
 
     // Tape
     group(&[0xF7D0, 0xF7D7, 0xF80D, 0xF179, 0xF199, 0xF1DD, 0xFCCA, 0xF8DC], calls::tape_buffer),
     group(&[0xF1DB], calls::tape_byte).pushed(1),
     group(&[0xFC93], calls::saved_irq).differs("A"),
+    group(&[0xFCB8], calls::last_tape_irq).pushed(4),
+    group(&[0xFCBD], calls::tape_handler),
+    group(&[0xF8BE], calls::finished_transfer),
+    group(&[0xFB97, 0xFBA6, 0xFBAD, 0xFBAF, 0xFBB1], calls::saver),
     group(&[0xF817, 0xF82E, 0xF838, 0xE4E2, 0xE4E4], calls::stopped_tape),
     group(&[0xE4E0, 0xF750, 0xF761, 0xF763], calls::stopped_tape).differs("A"),
     group(&[0xF8D0], calls::stopped_transfer),

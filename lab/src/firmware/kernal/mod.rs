@@ -22,6 +22,7 @@ pub fn suite() -> Suite {
         screen::printing(),
         keyboard::scanning(),
         rs232::sessions(),
+        rs232::receiving(),
     ];
     Suite {
         boot,

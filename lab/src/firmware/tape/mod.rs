@@ -59,6 +59,7 @@ pub fn suite() -> Suite {
             check("$F92C loaded programs", 40, 4, load_off_speed),
             check("files over the vectors", 12, 3, load_over_vectors),
             check("saved programs", 6, 1, save),
+            check("$FC6A transfers begun by hand", 2, 1, transfer_by_hand),
             check("data files", 2, 1, data_file),
         ],
     }
@@ -172,6 +173,45 @@ fn save(scene: &mut Scene) -> Observation {
     rewind(scene, &mut seen);
     scene.poke(DATA, &[0; LENGTH]);
     scene.call(LOAD, [0, 0x00, 0xC2]);
+    seen.ram(&scene.rig.machine, &RESULTS, &[]);
+    seen
+}
+
+/// A block is recorded and read back by a program that sets up the interrupt itself.
+fn transfer_by_hand(scene: &mut Scene) -> Observation {
+    const SET_HANDLER: u16 = 0xFCBD;
+    const PREPARE_BYTE: u16 = 0xFB97;
+    const AWAIT_TRANSFER: u16 = 0xF8BE;
+    let transfer = |scene: &mut Scene, source, handler| {
+        let [low, high, ..] = (usize::from(DATA) + LENGTH).to_le_bytes();
+        scene.poke(0xC1, &DATA.to_le_bytes());
+        scene.poke(0xAE, &[low, high]);
+        // Two copies, a leader of 512 pulses, the motor on and the display off.
+        for (address, value) in [(0xBE, 2), (0xAB, 1), (0xC0, 1), (1, 0x17), (0xD011, 0x0B)] {
+            scene.poke(address, &[value]);
+        }
+        for cleared in [0x9C, 0x9E, 0x9F, 0xAA, 0xB0, 0xB4] {
+            scene.poke(cleared, &[0]);
+        }
+        scene.poke(0x029F, &0xEA31_u16.to_le_bytes());
+        scene.poke(0x02A2, &[0x11]);
+        scene.poke(0xDC0D, &[0x7F]);
+        scene.call(SET_HANDLER, [0, handler, 0]);
+        scene.call(PREPARE_BYTE, [0; 3]);
+        scene.poke(0xDC0D, &[source]);
+        scene.poke(0xDC0F, &[0x19]);
+        scene.registers.p = 0;
+        scene.rig.enter(AWAIT_TRANSFER, scene.registers, &[]);
+        assert!(scene.rig.run_to_return().is_some(), "{handler} never ends");
+    };
+    name_file(scene, 1);
+    let bytes = random_bytes(scene, LENGTH);
+    scene.poke(DATA, &bytes);
+    transfer(scene, 0x82, 8);
+    let mut seen = Observation::default();
+    rewind(scene, &mut seen);
+    scene.poke(DATA, &[0; LENGTH]);
+    transfer(scene, 0x90, 14);
     seen.ram(&scene.rig.machine, &RESULTS, &[]);
     seen
 }

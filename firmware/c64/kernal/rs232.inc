@@ -1,0 +1,18 @@
+; In rs232_control and rs232_command, which are a 6551's registers.
+CONTROL_RATE            = %00001111
+CONTROL_SHORTER_WORD    = %01100000
+COMMAND_HANDSHAKE       = %00000001
+COMMAND_HALF_DUPLEX     = %00010000
+COMMAND_PARITY          = %00100000
+
+; In rs232_status.
+STATUS_BAD_PARITY       = $01
+STATUS_BAD_FRAME        = $02
+STATUS_OVERRUN          = $04
+STATUS_NOTHING_RECEIVED = $08
+STATUS_BREAK            = $80
+
+RECEIVE_LINE            = %00000001     ; in CIA2_PORT_B
+REQUEST_TO_SEND         = %00000010
+TERMINAL_READY          = %00000100
+TRANSMIT_LINE           = %00000100     ; in CIA2_PORT_A
