@@ -17,6 +17,7 @@ mod settings;
 mod sound;
 #[cfg(test)]
 mod tests;
+mod turbo;
 mod wiring;
 
 use crate::chips::cia::Cia;
@@ -91,6 +92,11 @@ impl Machine {
     /// Makes an 8580's samples as loud as a 6581's. It changes the sound, and not the machine.
     pub fn set_digi_boost(&mut self, digi_boost: bool) {
         self.board.sound.digi_boost = digi_boost;
+    }
+
+    /// Gives the processor up to `speed` times the work, where the program cannot be counting it.
+    pub fn set_turbo(&mut self, speed: u8) {
+        self.board.set_turbo(speed);
     }
 
     /// The machine's own SID, and then any others.

@@ -224,6 +224,14 @@ impl<'state> Chunks<'state> {
         self.find(T::TAG, unit).ok_or(Invalid)?.read()
     }
 
+    /// For a part that older states lack.
+    ///
+    /// # Errors
+    /// If its chunk cannot be [read](Chunk::read).
+    pub fn get_or_default<T: Part + Default>(&self, unit: u8) -> Result<T, Invalid> {
+        (self.find(T::TAG, unit)).map_or_else(|| Ok(T::default()), Chunk::read)
+    }
+
     #[must_use]
     pub fn bytes(&self, tag: Tag, unit: u8) -> Option<&'state [u8]> {
         self.find(tag, unit).map(|chunk| chunk.payload)

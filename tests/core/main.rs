@@ -33,5 +33,6 @@ mod stored;
 mod tape;
 mod timing;
 mod tunes;
+mod turbo;
 mod video;
 mod warp;

@@ -37,6 +37,7 @@ const CMP_ZERO_PAGE: u8 = 0xC5;
 #[derive(Clone, Debug)]
 pub struct RandomProgram {
     settings: Settings,
+    turbo: u8,
     /// Repeated through the RAM, for graphics and sprites.
     filling: Vec<u8>,
     /// Runs once.
@@ -69,6 +70,7 @@ fn setting() -> impl Strategy<Value = Vec<u8>> {
     };
     prop_oneof![
         6 => (0xD000..=0xD02E_u16, byte()),
+        1 => (0xD030..=0xD031_u16, byte()),
         2 => (Just(0xD011), byte().prop_map(|value| value | 0x10)),
         3 => (select(&[0xD010, 0xD015, 0xD016, 0xD017, 0xD018, 0xD01A, 0xD01C, 0xD01D]), byte()),
         2 => (cia(&[0, 1, 2, 3, 4, 6, 8, 11, 12, 13, 14, 15]), byte()),
@@ -141,24 +143,27 @@ fn settings() -> impl Strategy<Value = Settings> {
 pub fn random_program() -> impl Strategy<Value = RandomProgram> {
     use prop::collection::vec;
     (
-        settings(),
+        (settings(), select(&[1, 1, 1, 2, 8])),
         vec(any::<u8>(), 67),
         vec(setting(), 0..80),
         vec(action(), 1..40),
         prop::option::weighted(0.25, wait()),
     )
-        .prop_map(|(settings, filling, prologue, body, wait)| RandomProgram {
-            settings,
-            filling,
-            prologue: [
-                store((1, 0x37)),
-                store((0, 0x2F)),
-                store((0xD011, 0x1B)),
-                prologue.concat(),
-            ]
-            .concat(),
-            body: [body.concat(), wait.unwrap_or_default()].concat(),
-        })
+        .prop_map(
+            |((settings, turbo), filling, prologue, body, wait)| RandomProgram {
+                settings,
+                turbo,
+                filling,
+                prologue: [
+                    store((1, 0x37)),
+                    store((0, 0x2F)),
+                    store((0xD011, 0x1B)),
+                    prologue.concat(),
+                ]
+                .concat(),
+                body: [body.concat(), wait.unwrap_or_default()].concat(),
+            },
+        )
 }
 
 impl RandomProgram {
@@ -169,6 +174,7 @@ impl RandomProgram {
         let mut roms = Roms::built_in();
         roms.kernal[0x1FFA..].copy_from_slice(&vectors);
         let mut machine = Machine::new(self.settings, &roms, None).unwrap();
+        machine.set_turbo(self.turbo);
         let ram = machine.ram_mut();
         for (byte, &value) in ram.iter_mut().zip(self.filling.iter().cycle()) {
             *byte = value;

@@ -119,6 +119,7 @@ impl<B: Bus> Execution<'_, B> {
     pub fn rti(&mut self) {
         self.pull_status();
         self.pc = u16::from_le_bytes([self.pull(), self.pull()]);
+        self.bus.returned(self.clock, self.s);
     }
 
     #[inline(always)]

@@ -67,6 +67,9 @@ pub trait Bus {
     /// An instruction gives V a new value in `cycle`.
     fn overflow_replaced(&mut self, _cycle: Cycle) {}
 
+    /// An RTI has ended before `cycle`, and left S at `stack`.
+    fn returned(&mut self, _cycle: Cycle, _stack: u8) {}
+
     /// A JMP or JSR at or around `from` has gone to `to`.
     fn jumped(&mut self, _from: u16, _to: u16) {}
 
@@ -180,6 +183,11 @@ impl Mos6502 {
     #[must_use]
     pub fn is_jammed(&self) -> bool {
         self.next == Next::Jam
+    }
+
+    #[must_use]
+    pub fn is_at_instruction(&self) -> bool {
+        self.next == Next::Instruction
     }
 
     /// Whether IRQ can reach the processor.

@@ -8,7 +8,7 @@ use crate::machine::pla::{MemoryMap, PortPins, Region, SNOOPED};
 use crate::machine::roms;
 
 /// The processor's port has the addresses below this one.
-const AFTER_PORT: u16 = 2;
+pub(super) const AFTER_PORT: u16 = 2;
 /// The port's pins that are high as inputs, and those that nothing pulls either way.
 const PULLED_UP: PortPins = PortPins::LORAM
     .union(PortPins::HIRAM)
@@ -19,10 +19,17 @@ const FLOATING: PortPins = PortPins::TAPE_WRITE.union(PortPins::NOT_BONDED);
 impl Board {
     #[inline(always)]
     pub fn read(&mut self, cycle: Cycle, address: u16) -> u8 {
-        match self.memory.as_bytes().get(self.map.index(address)) {
-            Some(&value) if address >= AFTER_PORT => value,
-            _ => self.read_chip(cycle, address),
+        match self.plain_byte(address) {
+            Some(value) => value,
+            None => self.read_chip(cycle, address),
         }
+    }
+
+    /// What is at `address`, unless a chip has to see the read.
+    #[inline(always)]
+    pub(super) fn plain_byte(&self, address: u16) -> Option<u8> {
+        let value = self.memory.as_bytes().get(self.map.index(address));
+        value.copied().filter(|_| address >= AFTER_PORT)
     }
 
     /// Reads the zero page or the stack, which are RAM in every map.
@@ -49,11 +56,19 @@ impl Board {
 
     #[inline(always)]
     pub fn write(&mut self, cycle: Cycle, address: u16, value: u8) {
-        if address >= AFTER_PORT && self.trapped_writes >> (address >> 10) & 1 == 0 {
-            self.memory.board[usize::from(address)] = value;
-        } else {
+        if !self.write_plainly(address, value) {
             self.write_trapped(cycle, address, value);
         }
+    }
+
+    /// Makes the write if it is no more than a store to RAM, and says whether it was.
+    #[inline(always)]
+    pub(super) fn write_plainly(&mut self, address: u16, value: u8) -> bool {
+        let is_plain = address >= AFTER_PORT && self.trapped_writes >> (address >> 10) & 1 == 0;
+        if is_plain {
+            self.memory.board[usize::from(address)] = value;
+        }
+        is_plain
     }
 
     #[inline(always)]
@@ -79,6 +94,12 @@ impl Board {
     #[inline(never)]
     fn read_chip(&mut self, cycle: Cycle, address: u16) -> u8 {
         self.idle_skip.disturb();
+        if self.chips.turbo.is_on()
+            && self.map.region(address) == Region::Io
+            && let Some(value) = self.tell_turbo_of_read(cycle, address)
+        {
+            return value;
+        }
         if let ([register, 0xD0], Region::Io) = (address.to_le_bytes(), self.map.region(address))
             && let Some(value) = self.chips.vic.read_raster(cycle, register)
         {

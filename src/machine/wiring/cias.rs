@@ -6,6 +6,7 @@ use crate::chips::cia::register::{DDRB, ICR, PRA, PRB};
 use crate::chips::cia::{Cia, Model};
 use crate::devices::iec::Lines;
 use crate::machine::keyboard::{Input, Joystick};
+use crate::machine::turbo::Sign;
 
 /// On the first CIA's port B, the fire button of control port 1 is the light pen's line too.
 const LIGHT_PEN: u8 = 0x10;
@@ -163,6 +164,7 @@ impl Board {
     }
 
     pub(super) fn write_cia(&mut self, cia: usize, cycle: Cycle, register: u8, value: u8) {
+        let lines = self.iec_outputs();
         self.cia_at(cia, cycle).write(cycle, register, value);
         self.note_cia_access(cia, cycle, register);
         match (cia, register) {
@@ -175,6 +177,9 @@ impl Board {
             (1, ..=DDRB) => {
                 self.select_vic_bank(cycle);
                 self.iec.pull(cycle, self.iec_outputs());
+                if self.chips.turbo.is_on() && self.iec_outputs() != lines {
+                    self.chips.turbo.note(cycle, Sign::Transfer);
+                }
             }
             _ => {}
         }

@@ -64,10 +64,16 @@ impl Board {
                 Some(_) => self.show_step(cpu),
                 None => end,
             };
-            self.plan(end, cpu.heeds_irq());
+            self.plan(end.min(self.chips.turbo.due()), cpu.heeds_irq());
             let poll = run(cpu, self);
             if self.is_interrupting(cpu.clock() - 1, poll) {
                 cpu.interrupt();
+                if self.chips.turbo.is_on() {
+                    (self.chips.turbo).enter_handler(cpu.clock(), cpu.registers().s);
+                }
+            }
+            if cpu.clock() >= self.chips.turbo.due() {
+                self.run_burst(cpu);
             }
         }
     }
@@ -93,7 +99,7 @@ impl Board {
     // The exact path is rare, so it makes calls and stays small.
 
     #[inline(never)]
-    fn exact_ready(&mut self, cycle: Cycle, address: u16) -> Cycle {
+    pub(super) fn exact_ready(&mut self, cycle: Cycle, address: u16) -> Cycle {
         if cycle < self.stall.start {
             cycle
         } else {
@@ -184,6 +190,11 @@ impl<const FAST: bool> Bus for CpuBus<'_, FAST> {
     #[inline(always)]
     fn take_nmi(&mut self, cycle: Cycle) -> bool {
         self.board.take_nmi_edge(cycle)
+    }
+
+    #[inline(always)]
+    fn returned(&mut self, cycle: Cycle, stack: u8) {
+        self.board.chips.turbo.leave_handler(cycle, stack);
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use crate::machine::sound::Sockets;
 
 const DEBUG_ADDRESS: u16 = 0xD7FF;
 
-enum Select {
+pub(super) enum Select {
     Vic(u8),
     Sid,
     ColourRam(usize),
@@ -16,7 +16,7 @@ enum Select {
 }
 
 #[inline(always)]
-fn select(address: u16, sids: &Sockets) -> Select {
+pub(super) fn select(address: u16, sids: &Sockets) -> Select {
     let [low, page] = address.to_le_bytes();
     match page & 0x0F {
         0x0..=0x3 => Select::Vic(low & 0x3F),
@@ -54,6 +54,9 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn write_io(&mut self, cycle: Cycle, address: u16, value: u8) {
+        if self.chips.turbo.is_on() {
+            self.tell_turbo_of_write(cycle, address, value);
+        }
         match select(address, self.sound.sockets()) {
             Select::Vic(register) => self.write_vic(cycle, register, value),
             Select::Sid => {

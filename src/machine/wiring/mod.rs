@@ -1,5 +1,6 @@
 //! The C64's board: all of the machine but its processor, and all the wiring between the parts.
 
+mod burst;
 mod bus;
 mod cassette_port;
 mod cias;
@@ -22,6 +23,7 @@ use super::probes::{Activity, Probes, StickWatch};
 use super::roms::{self, Roms};
 use super::settings::{Expansion, Output, Settings};
 use super::sound::{Sockets, Sound};
+use super::turbo::Turbo;
 use crate::chips::cia::Cia;
 use crate::chips::mos6502::Port;
 use crate::chips::vic::{Screen, Vic};
@@ -44,6 +46,7 @@ struct Chipset {
     nmi: Nmi,
     port: Port,
     controls: ControlPorts,
+    turbo: Turbo,
     colour_ram: [u8; 1024],
 }
 
@@ -57,6 +60,7 @@ impl Chipset {
             nmi: Nmi::IDLE,
             port: Port::default(),
             controls: ControlPorts::new(),
+            turbo: Turbo::default(),
             colour_ram: [0; _],
         }
     }

@@ -65,6 +65,7 @@ impl Chipset {
         state.put(0, &self.cias[0]);
         state.put(1, &self.cias[1]);
         self.controls.save(state);
+        state.put(0, &self.turbo);
         state.put_bytes(COLOUR_RAM, 0, &[&self.colour_ram]);
     }
 
@@ -77,6 +78,7 @@ impl Chipset {
             port: state.get(0)?,
             controls: ControlPorts::check(state, cias[0].port_a().level)?,
             cias: Cias::new(cias),
+            turbo: state.get_or_default(0)?,
             colour_ram: colour_ram.try_into().map_err(|_| Invalid)?,
         };
         Invalid::unless(chips.vic.is_valid(now) && chips.cias.iter().all(|it| it.is_valid(now)))?;

@@ -8,7 +8,7 @@ use crate::machine::keyboard::{Joystick, Key, Keys};
 bitflags! {
     /// Things that happen once for each press.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Commands: u16 {
+    pub struct Commands: u32 {
         const KEYBOARD = 1;
         const PROMPTS = 1 << 1;
         const SWAP_PORTS = 1 << 2;
@@ -25,6 +25,7 @@ bitflags! {
         const NEXT_DRIVE = 1 << 13;
         const RESET_COUNTER = 1 << 14;
         const START_MENU = 1 << 15;
+        const TOGGLE_TURBO = 1 << 16;
     }
 }
 
@@ -57,6 +58,7 @@ const SPECIAL: &[(&str, &str, Action)] = &[
     ("autofire", "Autofire", Action::Autofire),
     ("toggle_autofire", "Autofire on/off", Action::Command(Commands::TOGGLE_AUTOFIRE)),
     ("warp", "Warp through a load", Action::Warp),
+    ("turbo", "Turbo on/off", Action::Command(Commands::TOGGLE_TURBO)),
     ("keyboard", "Virtual keyboard", Action::Command(Commands::KEYBOARD)),
     ("prompts", "Prompt keys", Action::Command(Commands::PROMPTS)),
     ("swap_ports", "Swap joystick ports", Action::Command(Commands::SWAP_PORTS)),

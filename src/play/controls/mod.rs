@@ -12,6 +12,7 @@ pub(super) mod port_choice;
 pub(super) mod prompts;
 pub(super) mod start_menu;
 mod strokes;
+mod turbo_button;
 pub(super) mod virtual_keyboard;
 
 use zerocopy::little_endian::U16;
@@ -35,6 +36,7 @@ use port_choice::PortChoice;
 use prompts::Prompts;
 use start_menu::StartMenu;
 use strokes::Strokes;
+use turbo_button::TurboButton;
 use virtual_keyboard::VirtualKeyboard;
 
 /// Two in the control ports, and two in the four-player adapter.
@@ -74,6 +76,7 @@ pub(super) enum Subject {
     HoldForSaveDisk,
     Autofire(u8),
     ShiftLock,
+    Turbo,
 }
 
 #[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
@@ -94,6 +97,7 @@ impl Banner {
                 Subject::Disk => 1,
                 Subject::ShiftLock => 2,
                 Subject::HoldForSaveDisk => 3,
+                Subject::Turbo => 4,
                 Subject::Autofire(player) => 0x80 | player,
             },
             frames_left: Self::FRAMES,
@@ -106,6 +110,7 @@ impl Banner {
             1 => Subject::Disk,
             2 => Subject::ShiftLock,
             3 => Subject::HoldForSaveDisk,
+            4 => Subject::Turbo,
             player => Subject::Autofire(player & 3),
         })
     }
@@ -129,6 +134,7 @@ pub(super) struct ControlState {
     pub disk_button_frames: u8,
     pub start_menu: StartMenu,
     caps: Caps,
+    pub turbo_button: TurboButton,
 }
 
 impl Part for ControlState {
@@ -150,6 +156,7 @@ impl ControlState {
             hands: self.devices().map(Hand::holding),
             port: self.port.settled(),
             caps: self.caps,
+            turbo_button: self.turbo_button,
             ..Self::default()
         }
     }
@@ -173,6 +180,7 @@ impl ControlState {
         options: &SharedOptions,
         view: View,
     ) -> (Input, Requests) {
+        self.turbo_button.heed(options.turbo());
         self.banner.frames_left = self.banner.frames_left.saturating_sub(1);
         let presses: [_; PLAYERS] =
             std::array::from_fn(|each| self.pads[each].presses(controls.players[each].buttons));
@@ -253,6 +261,10 @@ impl ControlState {
             self.prompts = Prompts::default();
         } else if commands.contains(Commands::PROMPTS) && self.virtual_keyboard.player().is_none() {
             self.prompts = Prompts::open(player);
+        }
+        if commands.contains(Commands::TOGGLE_TURBO) {
+            self.turbo_button.press();
+            self.banner = Banner::about(Subject::Turbo);
         }
         if commands.contains(Commands::TOGGLE_AUTOFIRE) {
             self.pads[usize::from(player)].toggle_autofire();

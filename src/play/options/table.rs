@@ -104,6 +104,13 @@ options! {
             "disabled", "Off" => FastLoading::Never;
             "always", "Also while music plays" => FastLoading::Always;
         }
+        turbo: u8, MACHINE, "Turbo",
+        "More work from the processor, wherever a program cannot be counting its cycles. Picture, music and drives keep their time." {
+            "disabled", "Off" => 1;
+            "2x", "2x" => 2;
+            "4x", "4x" => 4;
+            "8x", "8x" => 8;
+        }
         expansion: Expansion, MACHINE, "Memory expansion",
         "A .reu file named like the content is preloaded, into a larger REU if need be. Changes when the content is opened again." {
             "none", "None" => Expansion::None;

@@ -215,6 +215,10 @@ fn announce(frame: &mut Frame, state: &PlayState, library: &Library) {
             let state = on_or_off(controls.pads[usize::from(player)].has_autofire());
             frame.notice(format_args!("Player {}: autofire {state}", player + 1));
         }
+        Some(Subject::Turbo) => match controls.turbo_button.speed() {
+            1 => frame.notice(format_args!("Turbo off")),
+            speed => frame.notice(format_args!("Turbo {speed}x")),
+        },
         Some(Subject::ShiftLock) => {
             let state = on_or_off(controls.host_keyboard.has_shift_lock());
             frame.notice(format_args!("SHIFT LOCK {state}"));

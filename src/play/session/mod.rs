@@ -338,6 +338,7 @@ impl Session {
             return self.play_tune(input, output);
         }
         self.swap_media();
+        (self.machine).set_turbo(self.state.controls.turbo_button.speed());
         self.run_in_warp(input, output);
     }
 

@@ -1,0 +1,216 @@
+//! Turbo: when the processor gets extra cycles. They come in bursts, during which all else stands still.
+//!
+//! A program gets none where it may be counting them, which is told from what it does to the chips.
+//! The lengths of time are empirical.
+
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
+
+use crate::chips::{Cycle, NEVER};
+use crate::state::{Part, Tag};
+
+/// A burst is due in each of these.
+const PERIOD: Cycle = 128;
+/// Raster code touches a chip at least once in a row of characters, and a sample more often.
+const ROW: Cycle = 600;
+const FRAME: Cycle = 20_000;
+const SECOND: Cycle = 1_000_000;
+/// Unpackers leave a C128's switch off, and do not mean the game that follows.
+const REFUSAL_LASTS: Cycle = 10 * SECOND;
+/// What the low bits of an Ultimate 64's $D031 stand for, up to the first that is too fast.
+const ULTIMATE_SPEEDS: [u8; 7] = [1, 2, 3, 4, 5, 6, 8];
+
+/// The VIC's registers that split the picture, and the bits of each that show.
+pub const PICTURE_REGISTERS: [(u8, u8); 8] = [
+    (0x11, 0x7F),
+    (0x16, 0x1F),
+    (0x18, 0xFE),
+    (0x20, 0x0F),
+    (0x21, 0x0F),
+    (0x22, 0x0F),
+    (0x23, 0x0F),
+    (0x24, 0x0F),
+];
+
+/// What a program does that may depend on its speed.
+#[derive(Clone, Copy)]
+pub enum Sign {
+    /// It reads the beam, a timer or the serial bus.
+    Look,
+    /// It writes to a CIA, and may wait for a timer or for the paddles to settle.
+    Start,
+    /// It writes to the VIC, and may change one of the [`PICTURE_REGISTERS`].
+    Video(Option<usize>),
+    Sound,
+    /// It drives the serial bus, or a tape moves.
+    Transfer,
+}
+
+/// The registers with which a program asks for a speed.
+#[derive(Clone, Copy)]
+pub enum Switch {
+    C128,
+    Ultimate,
+}
+
+impl Switch {
+    pub fn at(vic_register: u8) -> Option<Self> {
+        match vic_register {
+            0x30 => Some(Self::C128),
+            0x31 => Some(Self::Ultimate),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[cfg_attr(test, derive(Layout))]
+#[repr(C)]
+pub struct Turbo {
+    due: Cycle,
+    /// All extra cycles so far.
+    given: Cycle,
+    /// Before this cycle the code that runs now is timed, and before the next the code that a
+    /// handler has interrupted.
+    timed_until: Cycle,
+    interrupted_timed_until: Cycle,
+    /// Before this one all of the program is.
+    all_timed_until: Cycle,
+    transfer_until: Cycle,
+    /// A handler runs, and is taken for the main program from this cycle on.
+    handler_until: Cycle,
+    /// The main program has looked at a clock shortly before this cycle.
+    in_step_until: Cycle,
+    /// When each of the [`PICTURE_REGISTERS`] was last changed.
+    changed_at: [Cycle; PICTURE_REGISTERS.len()],
+    /// When the main program last wrote to a SID, with the extra cycles counted.
+    sounded_at: Cycle,
+    asked_until: Cycle,
+    /// The player's speed, or 0 for no turbo.
+    speed: u8,
+    /// The program's, before `asked_until`.
+    asked: u8,
+    /// S before the interrupt.
+    handler_stack: u8,
+    spare: [u8; 5],
+}
+
+impl Part for Turbo {
+    const TAG: Tag = *b"TRBO";
+}
+
+impl Turbo {
+    #[inline(always)]
+    pub fn is_on(&self) -> bool {
+        self.speed != 0
+    }
+
+    pub fn set_speed(&mut self, speed: u8) {
+        if speed <= 1 {
+            *self = Self::default();
+        } else {
+            self.speed = speed;
+        }
+    }
+
+    /// [`Self::burst`] is to be asked after the first instruction that ends in or after this cycle.
+    #[inline(always)]
+    pub fn due(&self) -> Cycle {
+        if self.is_on() { self.due } else { NEVER }
+    }
+
+    /// How many extra cycles the processor gets now.
+    pub fn burst(&mut self, now: Cycle, heeds_irq: bool) -> Cycle {
+        self.due = (now + 1).next_multiple_of(PERIOD);
+        let is_timed = now < self.timed_until.max(self.all_timed_until);
+        if heeds_irq && !is_timed {
+            // Games run their logic in a handler that has let the next interrupt in.
+            self.handler_until = 0;
+        }
+        let may_count = is_timed || self.is_in_handler(now);
+        if now < self.transfer_until || may_count && now >= self.asked_until {
+            return 0;
+        }
+        PERIOD * Cycle::from(self.speed_at(now).saturating_sub(1))
+    }
+
+    pub fn count(&mut self, extra_cycles: Cycle) {
+        self.given = self.given.wrapping_add(extra_cycles);
+    }
+
+    fn speed_at(&self, now: Cycle) -> u8 {
+        if now < self.asked_until {
+            self.asked.min(self.speed)
+        } else {
+            self.speed
+        }
+    }
+
+    fn is_in_handler(&self, now: Cycle) -> bool {
+        now < self.handler_until
+    }
+
+    pub fn enter_handler(&mut self, now: Cycle, stack: u8) {
+        if !self.is_in_handler(now) || stack >= self.handler_stack {
+            (self.handler_stack, self.handler_until) = (stack, now + 2 * FRAME);
+            self.interrupted_timed_until = self.timed_until;
+        }
+        self.timed_until = now + ROW;
+    }
+
+    pub fn leave_handler(&mut self, now: Cycle, stack: u8) {
+        if self.is_in_handler(now) && stack >= self.handler_stack {
+            (self.handler_until, self.timed_until) = (0, self.interrupted_timed_until);
+        }
+    }
+
+    pub fn note(&mut self, now: Cycle, sign: Sign) {
+        let is_main = !self.is_in_handler(now);
+        let is_in_step = now < self.in_step_until;
+        let mut keeps_time = false;
+        match sign {
+            Sign::Look if is_main => self.in_step_until = now + FRAME,
+            Sign::Video(Some(register)) => {
+                // Of two changes in every frame, one follows the other within half a frame.
+                let earlier = std::mem::replace(&mut self.changed_at[register], now);
+                keeps_time = is_in_step && now.wrapping_sub(earlier) < FRAME / 2;
+            }
+            Sign::Sound if is_main => {
+                // A player that is called once a frame makes its writes in one go.
+                let worked = now.wrapping_add(self.given);
+                let gap = worked.wrapping_sub(std::mem::replace(&mut self.sounded_at, worked));
+                keeps_time = !is_in_step && (ROW..FRAME / 2).contains(&gap);
+            }
+            Sign::Transfer => self.transfer_until = now + SECOND,
+            _ => {}
+        }
+        if keeps_time && is_main {
+            self.all_timed_until = now + SECOND;
+        }
+        // A write to the VIC is timed only if it follows something that was.
+        if !matches!(sign, Sign::Video(_)) || now < self.timed_until {
+            self.timed_until = now + ROW;
+        }
+    }
+
+    pub fn read_switch(&self, now: Cycle, switch: Switch) -> u8 {
+        let speed = self.speed_at(now);
+        match switch {
+            Switch::C128 => 0xFC | u8::from(speed > 1),
+            Switch::Ultimate => ULTIMATE_SPEEDS.partition_point(|&it| it < speed) as u8,
+        }
+    }
+
+    pub fn write_switch(&mut self, now: Cycle, switch: Switch, value: u8) {
+        let index = match switch {
+            Switch::C128 if value & 1 != 0 => usize::MAX,
+            Switch::C128 => 0,
+            Switch::Ultimate => usize::from(value & 0x0F),
+        };
+        self.asked = ULTIMATE_SPEEDS.get(index).copied().unwrap_or(u8::MAX);
+        self.asked_until = if self.asked == 1 {
+            now + REFUSAL_LASTS
+        } else {
+            NEVER
+        };
+    }
+}
