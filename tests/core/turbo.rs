@@ -104,7 +104,7 @@ fn logic_in_a_handler_is_hurried_once_it_lets_interrupts_in() -> Result<()> {
 /// The lines at which the border's colour changes.
 fn splits(core: &Core) -> Vec<usize> {
     let picture = core.picture();
-    let rows = 1..picture.height();
+    let rows = 1..picture.height;
     rows.filter(|&y| picture.pixel(0, y) != picture.pixel(0, y - 1))
         .collect()
 }
