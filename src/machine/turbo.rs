@@ -3,7 +3,7 @@
 //! A program gets none where it may be counting them, which is told from what it does to the chips.
 //! The lengths of time are empirical.
 
-use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
 use crate::chips::{Cycle, NEVER};
 use crate::state::{Part, Tag};
@@ -14,6 +14,8 @@ const PERIOD: Cycle = 128;
 const ROW: Cycle = 600;
 const FRAME: Cycle = 20_000;
 const SECOND: Cycle = 1_000_000;
+/// Code that has not run for so many seconds is new.
+const FORGOTTEN_AFTER: u16 = 3;
 /// Unpackers leave a C128's switch off, and do not mean the game that follows.
 const REFUSAL_LASTS: Cycle = 10 * SECOND;
 /// What the low bits of an Ultimate 64's $D031 stand for, up to the first that is too fast.
@@ -62,7 +64,7 @@ impl Switch {
     }
 }
 
-#[derive(Clone, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[derive(Clone, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[cfg_attr(test, derive(Layout))]
 #[repr(C)]
 pub struct Turbo {
@@ -85,6 +87,8 @@ pub struct Turbo {
     /// When the main program last wrote to a SID, with the extra cycles counted.
     sounded_at: Cycle,
     asked_until: Cycle,
+    /// For each page of memory, the second from which its code is new again.
+    new_from: [u16; 256],
     /// The player's speed, or 0 for no turbo.
     speed: u8,
     /// The program's, before `asked_until`.
@@ -98,6 +102,12 @@ impl Part for Turbo {
     const TAG: Tag = *b"TRBO";
 }
 
+impl Default for Turbo {
+    fn default() -> Self {
+        Self::new_zeroed()
+    }
+}
+
 impl Turbo {
     #[inline(always)]
     pub fn is_on(&self) -> bool {
@@ -105,10 +115,10 @@ impl Turbo {
     }
 
     pub fn set_speed(&mut self, speed: u8) {
-        if speed <= 1 {
-            *self = Self::default();
-        } else {
+        if speed > 1 {
             self.speed = speed;
+        } else if self.is_on() {
+            *self = Self::default();
         }
     }
 
@@ -119,8 +129,11 @@ impl Turbo {
     }
 
     /// How many extra cycles the processor gets now.
-    pub fn burst(&mut self, now: Cycle, heeds_irq: bool) -> Cycle {
+    pub fn burst(&mut self, now: Cycle, pc: u16, heeds_irq: bool) -> Cycle {
         self.due = (now + 1).next_multiple_of(PERIOD);
+        if !self.is_in_handler(now) {
+            self.note_code(now, pc);
+        }
         let is_timed = now < self.timed_until.max(self.all_timed_until);
         if heeds_irq && !is_timed {
             // Games run their logic in a handler that has let the next interrupt in.
@@ -131,6 +144,17 @@ impl Turbo {
             return 0;
         }
         PERIOD * Cycle::from(self.speed_at(now).saturating_sub(1))
+    }
+
+    /// Code that sets a scene up often takes for granted that an interrupt comes before it is
+    /// done. It runs once, so there is little to gain from it.
+    fn note_code(&mut self, now: Cycle, pc: u16) {
+        let second = (now / SECOND) as u16;
+        let new_from = &mut self.new_from[usize::from(pc >> 8)];
+        if !(1..=FORGOTTEN_AFTER).contains(&new_from.wrapping_sub(second)) {
+            self.all_timed_until = self.all_timed_until.max(now + FRAME);
+        }
+        *new_from = second.wrapping_add(FORGOTTEN_AFTER);
     }
 
     pub fn count(&mut self, extra_cycles: Cycle) {

@@ -101,6 +101,29 @@ fn logic_in_a_handler_is_hurried_once_it_lets_interrupts_in() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn an_interrupt_that_waits_comes_between_a_cli_and_the_next_sei() -> Result<()> {
+    let game = "raster_irq 251, handler\n again: sei\n delay 130\n cli\n nop\n sei\n inc $02\n jmp again
+        handler: work\n asl $D019\n rti";
+    let mut core = start(game, "4x")?;
+    let turns = core.ram()[2];
+    let interrupts = work_done(&mut core);
+    assert_about(interrupts, f64::from(core.ram()[2].wrapping_sub(turns)));
+    Ok(())
+}
+
+#[test]
+fn code_that_runs_once_still_lasts_until_the_interrupt_that_it_counts_on() -> Result<()> {
+    let game = "raster_irq 251, handler\n :lda $02\n cmp #77\n bne :-\n jmp scene
+        handler: inc $FB\n asl $D019\n rti\n .res 256
+        scene: poke $FB, 0\n delay 16\n lda $FB\n sta $FC\n jmp *";
+    let mut core = start(game, "8x")?;
+    core.ram_mut()[2] = 77;
+    core.run(5);
+    assert_eq!(core.ram()[0xFC], 1);
+    Ok(())
+}
+
 /// The lines at which the border's colour changes.
 fn splits(core: &Core) -> Vec<usize> {
     let picture = core.picture();

@@ -95,7 +95,13 @@ impl Bus for BurstBus<'_> {
         cycle < self.end
     }
 
-    fn irq_unmasked(&mut self) {}
+    /// An interrupt that waits must get its turn, or an SEI could follow in the same burst.
+    #[inline(always)]
+    fn irq_unmasked(&mut self) {
+        if self.board.is_irq_low_in(self.clock - 1) {
+            self.end = 0;
+        }
+    }
 
     fn take_nmi(&mut self, _cycle: Cycle) -> bool {
         false
@@ -129,11 +135,11 @@ impl Board {
     /// Gives the processor the burst that is due, between two instructions.
     #[inline(never)]
     pub(super) fn run_burst(&mut self, cpu: &mut Mos6502) {
-        let clock = cpu.clock();
+        let (clock, pc) = (cpu.clock(), cpu.registers().pc);
         if self.datasette.is_powered() && self.datasette.key() != DeckKey::Stop {
             self.chips.turbo.note(clock, Sign::Transfer);
         }
-        let end = clock + self.chips.turbo.burst(clock, cpu.heeds_irq());
+        let end = clock + self.chips.turbo.burst(clock, pc, cpu.heeds_irq());
         let is_free = cpu.is_at_instruction() && !self.reu.rec.is_transferring();
         self.idle_skip.disturb();
         let mut bus = BurstBus {
@@ -142,7 +148,7 @@ impl Board {
             end,
             code: 0,
         };
-        if is_free && bus.goes_on(clock, cpu.registers().pc) {
+        if is_free && bus.goes_on(clock, pc) {
             cpu.run(&mut bus);
             bus.board.chips.turbo.count(cpu.clock() - clock);
             cpu.halt_until(bus.clock);

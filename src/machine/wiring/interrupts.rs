@@ -4,7 +4,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::Board;
 use crate::chips::mos6502::Poll;
-use crate::chips::{Cycle, NEVER};
+use crate::chips::{Cycle, InterruptPin, NEVER};
 use crate::state::{Part, Tag};
 
 /// An interrupt that comes in one cycle is taken no sooner than this many later.
@@ -45,10 +45,22 @@ pub struct Deadlines {
 }
 
 impl Board {
+    #[inline(always)]
+    fn irq_pins(&self) -> [&InterruptPin; 3] {
+        [
+            self.chips.vic.interrupt(),
+            self.chips.cias[0].interrupt(),
+            self.reu.rec.interrupt(),
+        ]
+    }
+
     fn is_irq_held(&self) -> bool {
-        self.chips.vic.interrupt().is_asserted()
-            || self.chips.cias[0].interrupt().is_asserted()
-            || self.reu.rec.interrupt().is_asserted()
+        self.irq_pins().iter().any(|pin| pin.is_asserted())
+    }
+
+    #[inline(always)]
+    pub(super) fn is_irq_low_in(&self, cycle: Cycle) -> bool {
+        self.irq_pins().iter().any(|pin| pin.is_low_in(cycle))
     }
 
     /// Sets how far the processor runs, which is to `end` at most.
@@ -174,13 +186,7 @@ impl Board {
                 self.run_cia(cia, now);
             }
         }
-        let chips = &self.chips;
-        let irq_pins = [
-            chips.vic.interrupt(),
-            chips.cias[0].interrupt(),
-            self.reu.rec.interrupt(),
-        ];
-        chips.nmi.edge <= poll.nmi_cycle
-            || !poll.irq_masked && irq_pins.iter().any(|pin| pin.is_low_in(poll.irq_cycle))
+        self.chips.nmi.edge <= poll.nmi_cycle
+            || !poll.irq_masked && self.is_irq_low_in(poll.irq_cycle)
     }
 }
