@@ -38,6 +38,7 @@ pub fn material(name: impl AsRef<Path>) -> Result<PathBuf> {
 pub fn core(name: &Path) -> Result<PathBuf> {
     match name.to_str() {
         Some(peer @ ("x64" | "x64sc")) => material(format!("vice_{peer}_libretro.so")),
+        Some("frodo") => material("frodo_libretro.so"),
         _ => Ok(name.to_owned()),
     }
 }

@@ -103,7 +103,8 @@ fn logic_in_a_handler_is_hurried_once_it_lets_interrupts_in() -> Result<()> {
 
 #[test]
 fn an_interrupt_that_waits_comes_between_a_cli_and_the_next_sei() -> Result<()> {
-    let game = "raster_irq 251, handler\n again: sei\n delay 130\n cli\n nop\n sei\n inc $02\n jmp again
+    let game =
+        "raster_irq 251, handler\n again: sei\n delay 130\n cli\n nop\n sei\n inc $02\n jmp again
         handler: work\n asl $D019\n rti";
     let mut core = start(game, "4x")?;
     let turns = core.ram()[2];

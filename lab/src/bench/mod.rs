@@ -3,15 +3,19 @@
 mod chart;
 mod demos;
 mod footprint;
+mod frodo;
 mod overlays;
 mod race;
+mod ratios;
 mod sound;
 mod speed;
 mod states;
 pub(crate) mod table;
 mod waits;
 mod web;
+mod worst_frames;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -52,6 +56,16 @@ pub struct Arguments {
 enum Part {
     /// The timed rows of corpus.tsv
     Timed,
+    /// Those of them that Frodo starts
+    Frodo,
+    /// The timed rows with 128-bit vectors, on the library that `make bench` builds
+    Narrow,
+    /// The timed rows with 4x turbo
+    Turbo,
+    /// The programs and cartridges of the outside material's classics.tsv, left alone and in play
+    Classics,
+    /// Each game's worst frame, in warp and in play
+    WorstFrames,
     /// The hard cases of our own
     Hard,
     /// The timed rows as WebAssembly under Node, with the driver that `make bench` builds
@@ -95,6 +109,11 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     for part in all.filter(|&&part| is_default(part) || arguments.parts.contains(&part)) {
         match part {
             Part::Timed => speed::timed_titles(&bench),
+            Part::Frodo => frodo::measure(&bench),
+            Part::Narrow => speed::with_narrow_vectors(&bench),
+            Part::Turbo => speed::with_turbo(&bench),
+            Part::Classics => speed::classics(&bench),
+            Part::WorstFrames => worst_frames::measure(&bench),
             Part::Hard => speed::hard_cases(&bench),
             Part::Web => web::measure(&bench),
             Part::Sound => sound::measure(&bench),
@@ -121,6 +140,11 @@ impl Bench<'_> {
     fn chosen_titles(&self) -> impl Iterator<Item = &Title> {
         let is_chosen = |title: &&Title| self.arguments.only.is_match(&title.name);
         self.titles.iter().filter(is_chosen)
+    }
+
+    fn timed_titles(&self) -> impl Iterator<Item = (&Title, Range<u32>)> {
+        let titles = self.chosen_titles();
+        titles.filter_map(|title| Some((title, title.timed_frames.clone()?)))
     }
 
     /// The first timed title of this kind, which stands for all of them.

@@ -3,15 +3,19 @@
 use anyhow::{Result, ensure};
 
 use super::race::{Times, race};
+use super::ratios::Ratios;
 use super::table::{TARGET, Table, at_least, microseconds, per_second, ratio};
 use super::{Bench, chart, peer};
-use crate::Buttons;
+use crate::conformance::titles::list;
 use crate::title::Title;
 use crate::workload::{self, WORKLOADS};
+use crate::{Buttons, Setup, outside};
 use breadbin_host::random_player::RandomPlayer;
 
 const HARD_FRAMES: u32 = 1000;
 const CORPUS_FRAMES: u32 = 1000;
+/// `make bench` builds it, with `fearless_simd` kept from AVX.
+const NARROW_LIBRARY: &str = "build/bench/narrow.so";
 
 pub fn timed_titles(bench: &Bench) -> Result<()> {
     let mut setups = vec![bench.ours.clone(), bench.ours.clone(), bench.x64.clone()];
@@ -34,10 +38,7 @@ pub fn timed_titles(bench: &Bench) -> Result<()> {
     let mut means: Vec<_> = setups.iter().map(|_| Times::default()).collect();
     let mut slow_frames = Times::default();
     let mut bars = Vec::new();
-    for title in bench.chosen_titles() {
-        let Some(frames) = &title.timed_frames else {
-            continue;
-        };
+    for (title, frames) in bench.timed_titles() {
         let cores = setups.iter().map(|it| title.run_to(it, frames.start));
         let mut cores = cores.collect::<Result<Vec<_>>>()?;
         cores[1].set_output(false, false);
@@ -60,7 +61,7 @@ pub fn timed_titles(bench: &Bench) -> Result<()> {
     table.row("geometric mean", &cells);
 
     let table = Table::new("The timed titles", "", &["ratio", TARGET]);
-    table.row("geometric mean, to x64", &at_least(mean[2] / mean[0], 3.0));
+    table.row("geometric mean, to x64", &at_least(mean[2] / mean[0], 6.0));
     if let Some(x64sc) = mean.get(3) {
         let cells = [ratio(x64sc / mean[0]), String::new()];
         table.row("geometric mean, to x64sc", &cells);
@@ -83,6 +84,64 @@ fn speed_cells(mean: &[f64]) -> Vec<String> {
     cells
 }
 
+pub fn with_narrow_vectors(bench: &Bench) -> Result<()> {
+    let mut ours = bench.ours.clone();
+    ours.library = NARROW_LIBRARY.into();
+    beside_x64(
+        bench,
+        &ours,
+        Ratios::new("With 128-bit vectors", "x64", 4.0),
+    )
+}
+
+pub fn with_turbo(bench: &Bench) -> Result<()> {
+    let ours = bench.ours.clone().option("breadbin_turbo", "4x");
+    beside_x64(bench, &ours, Ratios::new("With 4x turbo", "x64", 1.0))
+}
+
+fn beside_x64(bench: &Bench, ours: &Setup, mut ratios: Ratios) -> Result<()> {
+    for (title, frames) in bench.timed_titles() {
+        let start = |setup| title.run_to(setup, frames.start);
+        let (mut cores, count) = (
+            [start(ours)?, start(&bench.x64)?],
+            frames.end - frames.start,
+        );
+        ratios.race(title.file_name(), &mut cores, count, &[]);
+    }
+    ratios.conclude()
+}
+
+/// Disks and tapes are left out, since their keys are timed for Breadbin's fast loading.
+pub fn classics(bench: &Bench) -> Result<()> {
+    let mut ratios = Ratios::new("Classics", "x64", 5.0);
+    let pads = random_pads();
+    for title in list::in_table(&outside::material("classics.tsv")?)? {
+        let name = title.name();
+        let kind = title
+            .file
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        if (kind == "prg" || kind == "crt") && bench.arguments.only.is_match(&name) {
+            let mut cores = [title.play(&bench.ours)?, title.play(&bench.x64)?];
+            ratios.race(&name, &mut cores, CORPUS_FRAMES, &[]);
+            ratios.race(
+                &format!("{name}, in play"),
+                &mut cores,
+                CORPUS_FRAMES,
+                &pads,
+            );
+        }
+    }
+    ratios.worst(3.5);
+    ratios.conclude()
+}
+
+pub fn random_pads() -> Vec<Buttons> {
+    let mut player = RandomPlayer::new(0, Buttons::JOYSTICK | Buttons::X);
+    (0..CORPUS_FRAMES).map(|_| player.next_frame()).collect()
+}
+
 pub fn hard_cases(bench: &Bench) -> Result<()> {
     let columns = ["Breadbin", "x64", "ratio", TARGET];
     let table = Table::new("Hard cases, in frames per second", "case", &columns);
@@ -93,7 +152,7 @@ pub fn hard_cases(bench: &Bench) -> Result<()> {
         let kept_on = cores.iter_mut().all(workload::is_working);
         ensure!(kept_on, "the workload {:?} has stopped", workload.name);
         let [ours, x64] = [times[0].mean(), times[1].mean()];
-        let cells = [[ours, x64].map(per_second), at_least(x64 / ours, 1.0)];
+        let cells = [[ours, x64].map(per_second), at_least(x64 / ours, 2.5)];
         table.row(workload.name, cells.as_flattened());
     }
     Ok(())
@@ -116,8 +175,8 @@ pub fn whole_corpus(bench: &Bench) -> Result<()> {
     }
     let table = Table::new("The worst title", "", &["ratio", TARGET]);
     let figures = [
-        ("left alone", 2.0),
-        ("in play", 2.0),
+        ("left alone", 3.5),
+        ("in play", 3.5),
         ("muted", 6.0),
         ("slow frame", 1.0),
     ];
@@ -134,10 +193,8 @@ fn title_ratios(bench: &Bench, title: &Title) -> Result<[f64; 4]> {
     let start = |setup| title.run_to(setup, title.seen.start);
     let mut cores = [start(&bench.ours)?, start(&bench.ours)?, start(&bench.x64)?];
     cores[1].set_output(false, false);
-    let mut player = RandomPlayer::new(0, Buttons::JOYSTICK | Buttons::X);
-    let pads: Vec<_> = (0..CORPUS_FRAMES).map(|_| player.next_frame()).collect();
     let alone = race(&mut cores, CORPUS_FRAMES, &[]);
-    let playing = race(&mut cores, CORPUS_FRAMES, &pads);
+    let playing = race(&mut cores, CORPUS_FRAMES, &random_pads());
     let [ours, muted, x64] = [0, 1, 2].map(|it| Times([&*alone[it].0, &playing[it].0].concat()));
     Ok([
         alone[2].mean() / alone[0].mean(),

@@ -12,6 +12,7 @@ pub mod rollback;
 pub mod showcase;
 pub mod testbench;
 pub mod titles;
+pub mod turbo;
 
 use anyhow::{Result, ensure};
 use regex_lite::Regex;

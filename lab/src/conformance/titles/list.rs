@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use breadbin_host::{Buttons, Key};
+use breadbin_host::{Buttons, Core, Key, Setup};
 use serde::Deserialize;
 
 use crate::conformance::Selection;
@@ -73,7 +73,7 @@ fn in_folder(folder: &Path) -> Result<Vec<Title>> {
     Ok(files.into_iter().map(title).collect())
 }
 
-fn in_table(table: &Path) -> Result<Vec<Title>> {
+pub fn in_table(table: &Path) -> Result<Vec<Title>> {
     let mut titles: Vec<Title> = crate::table::rows(&fs::read_to_string(table)?)?;
     for title in &mut titles {
         title.file = table.with_file_name(&title.file);
@@ -103,6 +103,14 @@ impl Press {
 pub struct Presses(Vec<(u32, Press)>);
 
 impl Presses {
+    pub fn run_frame(&self, core: &mut Core) {
+        let (buttons, keys) = self.held(core.frame());
+        core.set_pad(0, buttons);
+        core.set_keys(&keys);
+        core.run(1);
+        core.discard_sound();
+    }
+
     pub fn held(&self, frame: u32) -> (Buttons, Vec<Key>) {
         let (mut buttons, mut keys) = (Buttons::empty(), Vec::new());
         for &(start, press) in &self.0 {
@@ -120,6 +128,29 @@ impl Title {
     pub fn name(&self) -> String {
         let name = self.file.file_name().unwrap_or_default();
         name.to_string_lossy().into_owned()
+    }
+
+    /// `setup` with the title's model.
+    pub fn set_up(&self, setup: &Setup) -> Setup {
+        let mut own = Setup::breadbin();
+        if self.model == "ntsc" {
+            own = own.option_if_offered("breadbin_model", "ntsc");
+            own = own.option_if_offered("vice_c64_model", "C64 NTSC");
+        }
+        own.overridden_by(setup)
+    }
+
+    /// Starts the title and presses its keys, unseen and unheard.
+    pub fn play(&self, setup: &Setup) -> Result<Core> {
+        let (mut core, presses) = (self.set_up(setup).load(&self.file)?, self.presses()?);
+        core.set_output(false, false);
+        while core.frame() < self.frames {
+            presses.run_frame(&mut core);
+        }
+        core.set_pad(0, Buttons::empty());
+        core.set_keys(&[]);
+        core.set_output(true, true);
+        Ok(core)
     }
 
     pub fn presses(&self) -> Result<Presses> {

@@ -1,6 +1,6 @@
 //! `titles`: any list or folder of software on contact sheets, on one firmware or beside another.
 
-mod list;
+pub mod list;
 mod recorder;
 pub mod rom_uses;
 
@@ -15,7 +15,7 @@ use breadbin_host::SetupArguments;
 use super::contact_sheet::{self, PICTURES_PER_STRIP, STRIPS_PER_SHEET};
 use super::file_name;
 use crate::workers::{self, Workers};
-use crate::{Core, Firmware, Picture, Setup};
+use crate::{Core, Firmware, Picture};
 use list::{List, Title};
 
 /// Run a list or a folder of titles, and draw contact sheets
@@ -81,12 +81,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
 
 /// Draws the title's strip, and gives the core's complaints.
 fn watch(title: &Title, arguments: &Arguments) -> Result<String> {
-    let mut setup = Setup::breadbin();
-    if title.model == "ntsc" {
-        setup = setup.option_if_offered("breadbin_model", "ntsc");
-        setup = setup.option_if_offered("vice_c64_model", "C64 NTSC");
-    }
-    let mut setup = setup.overridden_by(&arguments.setup.setup()?.firmware(arguments.firmware));
+    let mut setup = title.set_up(&arguments.setup.setup()?.firmware(arguments.firmware));
     let scratch = tempfile::tempdir()?;
     if let Some(images) = &arguments.images {
         let copy = scratch.path().join("core.so");
@@ -98,11 +93,7 @@ fn watch(title: &Title, arguments: &Arguments) -> Result<String> {
     for moment in (1..=count).map(|part| title.frames * part / count) {
         while core.frame() < moment {
             core.set_output(moment - core.frame() <= 2, false);
-            let (buttons, keys) = presses.held(core.frame());
-            core.set_pad(0, buttons);
-            core.set_keys(&keys);
-            core.run(1);
-            core.discard_sound();
+            presses.run_frame(&mut core);
         }
         pictures.push(core.picture());
     }
