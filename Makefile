@@ -13,7 +13,7 @@ LAB := $(TARGET)/release/breadbin-lab
 AGAINST := $(if $(RECORD),--record,--check) lab/records
 PLATFORMS := linux-i686 linux-aarch64 linux-armv7 windows-x86_64
 
-.PHONY: stage core cli lab debug-lab run lint test conformance rollback endure fuzz instructions bench install uninstall platforms dist
+.PHONY: stage core cli lab debug-lab run lint test conformance rollback endure fuzz instructions narrow bench install uninstall platforms dist
 
 stage:
 	@rm -rf $(STAGE)
@@ -77,8 +77,14 @@ instructions: core debug-lab
 	@scripts/need.sh valgrind
 	$(TARGET)/debug/breadbin-lab instructions --core $(STAGE)/breadbin_libretro.$(SUFFIX) $(AGAINST)/instructions.tsv
 
+narrow:
+	RUSTFLAGS="--cfg disable_dispatch_avx2 --cfg disable_dispatch_avx512" \
+	  cargo build --release --locked --quiet --target-dir $(TARGET)/narrow
+	@install -D $(TARGET)/narrow/release/libbreadbin.$(SUFFIX) build/bench/narrow.so
+
 bench: lab
 	@$(if $(filter web,$(PARTS)),platforms/bench.sh build/bench/driver.js)
+	@$(if $(filter narrow,$(or $(PARTS),narrow)),$(MAKE) --no-print-directory narrow)
 	@$(LAB) bench $(PARTS)
 
 install: core

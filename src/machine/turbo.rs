@@ -10,6 +10,7 @@ use crate::state::{Part, Tag};
 
 /// A burst is due in each of these.
 const PERIOD: Cycle = 128;
+const POLLING_LOOP: Cycle = 32;
 /// Raster code touches a chip at least once in a row of characters, and a sample more often.
 const ROW: Cycle = 600;
 const FRAME: Cycle = 20_000;
@@ -89,13 +90,17 @@ pub struct Turbo {
     asked_until: Cycle,
     /// For each page of memory, the second from which its code is new again.
     new_from: [u16; 256],
+    /// Of a burst that was cut short.
+    left: u16,
     /// The player's speed, or 0 for no turbo.
     speed: u8,
     /// The program's, before `asked_until`.
     asked: u8,
     /// S before the interrupt.
     handler_stack: u8,
-    spare: [u8; 5],
+    /// A bit for each of the [`PICTURE_REGISTERS`] whose latest change came long after a look.
+    changed_late: u8,
+    spare: [u8; 2],
 }
 
 impl Part for Turbo {
@@ -131,6 +136,7 @@ impl Turbo {
     /// How many extra cycles the processor gets now.
     pub fn burst(&mut self, now: Cycle, pc: u16, heeds_irq: bool) -> Cycle {
         self.due = (now + 1).next_multiple_of(PERIOD);
+        let left = Cycle::from(std::mem::take(&mut self.left));
         if !self.is_in_handler(now) {
             self.note_code(now, pc);
         }
@@ -143,7 +149,11 @@ impl Turbo {
         if now < self.transfer_until || may_count && now >= self.asked_until {
             return 0;
         }
-        PERIOD * Cycle::from(self.speed_at(now).saturating_sub(1))
+        if left > 0 {
+            left
+        } else {
+            PERIOD * Cycle::from(self.speed_at(now).saturating_sub(1))
+        }
     }
 
     /// Code that sets a scene up often takes for granted that an interrupt comes before it is
@@ -157,8 +167,13 @@ impl Turbo {
         *new_from = second.wrapping_add(FORGOTTEN_AFTER);
     }
 
-    pub fn count(&mut self, extra_cycles: Cycle) {
-        self.given = self.given.wrapping_add(extra_cycles);
+    /// A burst has `used` some of the cycles that it was `offered`. One that a chip has cut short
+    /// goes on after the next instruction, unless the program only polls.
+    pub fn count(&mut self, used: Cycle, offered: Cycle) {
+        self.given = self.given.wrapping_add(used);
+        if (POLLING_LOOP..offered).contains(&used) {
+            (self.due, self.left) = (0, (offered - used) as u16);
+        }
     }
 
     fn speed_at(&self, now: Cycle) -> u8 {
@@ -194,9 +209,8 @@ impl Turbo {
         match sign {
             Sign::Look if is_main => self.in_step_until = now + FRAME,
             Sign::Video(Some(register)) => {
-                // Of two changes in every frame, one follows the other within half a frame.
-                let earlier = std::mem::replace(&mut self.changed_at[register], now);
-                keeps_time = is_in_step && now.wrapping_sub(earlier) < FRAME / 2;
+                let is_late = is_main && is_in_step && now >= self.timed_until;
+                keeps_time = self.splits_late(now, register, is_late);
             }
             Sign::Sound if is_main => {
                 // A player that is called once a frame makes its writes in one go.
@@ -207,13 +221,23 @@ impl Turbo {
             Sign::Transfer => self.transfer_until = now + SECOND,
             _ => {}
         }
-        if keeps_time && is_main {
+        if keeps_time {
             self.all_timed_until = now + SECOND;
         }
         // A write to the VIC is timed only if it follows something that was.
         if !matches!(sign, Sign::Video(_)) || now < self.timed_until {
             self.timed_until = now + ROW;
         }
+    }
+
+    /// Takes in a change, and says whether the picture is split at a line that is found by counting.
+    fn splits_late(&mut self, now: Cycle, register: usize, is_late: bool) -> bool {
+        let bit = 1 << register;
+        let was_late = self.changed_late & bit != 0;
+        self.changed_late = self.changed_late & !bit | u8::from(is_late) << register;
+        // Of two changes in every frame, one follows the other within half a frame.
+        let earlier = std::mem::replace(&mut self.changed_at[register], now);
+        (is_late || was_late) && now.wrapping_sub(earlier) < FRAME / 2
     }
 
     pub fn read_switch(&self, now: Cycle, switch: Switch) -> u8 {

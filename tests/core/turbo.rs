@@ -67,6 +67,13 @@ fn a_busy_program_does_two_four_or_eight_times_the_work() -> Result<()> {
 }
 
 #[test]
+fn reading_the_joystick_now_and_then_costs_none_of_it() -> Result<()> {
+    let game = "again: lda $DC00\n ldx #20\n :dex\n bne :-\n work\n jmp again";
+    assert_about(gain(game, "4x")?, 4.0);
+    Ok(())
+}
+
+#[test]
 fn the_jiffy_clock_keeps_its_time_while_basic_hurries() -> Result<()> {
     let mut counts = Vec::new();
     for turbo in ["disabled", "4x"] {
@@ -85,7 +92,8 @@ fn the_jiffy_clock_keeps_its_time_while_basic_hurries() -> Result<()> {
 
 #[test]
 fn a_game_that_overruns_its_frame_gets_back_to_fifty_pictures_and_no_more() -> Result<()> {
-    let game = "sei\n again: await 251\n inc $D000\n inc $D016\n delay 30\n work\n jmp again";
+    let game =
+        "sei\n again: await 251\n inc $D020\n dec $D020\n inc $D016\n delay 30\n work\n jmp again";
     assert!(work_done(&mut start(game, "disabled")?) <= f64::from(FRAMES / 2));
     for turbo in ["4x", "8x"] {
         assert_about(work_done(&mut start(game, turbo)?), f64::from(FRAMES));

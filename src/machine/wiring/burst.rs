@@ -150,7 +150,10 @@ impl Board {
         };
         if is_free && bus.goes_on(clock, pc) {
             cpu.run(&mut bus);
-            bus.board.chips.turbo.count(cpu.clock() - clock);
+            bus.board
+                .chips
+                .turbo
+                .count(cpu.clock() - clock, end - clock);
             cpu.halt_until(bus.clock);
         }
     }
