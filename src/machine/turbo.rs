@@ -130,12 +130,16 @@ impl Turbo {
     /// [`Self::burst`] is to be asked after the first instruction that ends in or after this cycle.
     #[inline(always)]
     pub fn due(&self) -> Cycle {
-        if self.is_on() { self.due } else { NEVER }
+        match (self.speed, self.left) {
+            (0, _) => NEVER,
+            (_, 0) => self.due,
+            _ => 0,
+        }
     }
 
     /// How many extra cycles the processor gets now.
     pub fn burst(&mut self, now: Cycle, pc: u16, heeds_irq: bool) -> Cycle {
-        self.due = (now + 1).next_multiple_of(PERIOD);
+        let is_due = now >= std::mem::replace(&mut self.due, (now + 1).next_multiple_of(PERIOD));
         let left = Cycle::from(std::mem::take(&mut self.left));
         if !self.is_in_handler(now) {
             self.note_code(now, pc);
@@ -149,11 +153,7 @@ impl Turbo {
         if now < self.transfer_until || may_count && now >= self.asked_until {
             return 0;
         }
-        if left > 0 {
-            left
-        } else {
-            PERIOD * Cycle::from(self.speed_at(now).saturating_sub(1))
-        }
+        left + PERIOD * Cycle::from(is_due) * Cycle::from(self.speed_at(now).saturating_sub(1))
     }
 
     /// Code that sets a scene up often takes for granted that an interrupt comes before it is
@@ -172,7 +172,7 @@ impl Turbo {
     pub fn count(&mut self, used: Cycle, offered: Cycle) {
         self.given = self.given.wrapping_add(used);
         if (POLLING_LOOP..offered).contains(&used) {
-            (self.due, self.left) = (0, (offered - used) as u16);
+            self.left = (offered - used).min(ROW) as u16;
         }
     }
 
