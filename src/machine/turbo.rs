@@ -171,8 +171,9 @@ impl Turbo {
     /// goes on after the next instruction, unless the program only polls.
     pub fn count(&mut self, used: Cycle, offered: Cycle) {
         self.given = self.given.wrapping_add(used);
-        if (POLLING_LOOP..offered).contains(&used) {
-            self.left = (offered - used).min(ROW) as u16;
+        let whole = PERIOD * Cycle::from(self.speed.saturating_sub(1));
+        if used >= POLLING_LOOP || offered == whole {
+            self.left = offered.saturating_sub(used).min(whole) as u16;
         }
     }
 
