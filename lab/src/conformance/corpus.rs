@@ -9,11 +9,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::contact_sheet::{self, PICTURES_PER_STRIP, STRIPS_PER_SHEET};
-use super::{Selection, file_name, record::RecordArguments};
+use super::{Trial, file_name, record::RecordArguments};
 use crate::title::Title;
 use crate::workers::{self, Workers};
-use crate::{Buttons, Firmware, Picture, Setup};
-use breadbin_host::SetupArguments;
+use crate::{Buttons, Picture, Setup};
 use breadbin_host::random_player::RandomPlayer;
 use breadbin_host::script::Script;
 
@@ -26,11 +25,7 @@ const FRAMES_PER_PICTURE: u32 = 1000;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    selection: Selection,
-    #[command(flatten)]
-    setup: SetupArguments,
-    #[arg(long, value_enum, default_value_t)]
-    firmware: Firmware,
+    trial: Trial,
     /// Where the sheets go
     #[arg(long, value_name = "FOLDER", default_value = "build/corpus")]
     out: PathBuf,
@@ -53,7 +48,7 @@ impl Arguments {
 
 pub fn main(arguments: &Arguments) -> Result<()> {
     let titles = Title::all()?;
-    let setup = arguments.setup.setup()?.firmware(arguments.firmware);
+    let setup = arguments.trial.setup()?;
     if let Some(index) = arguments.workers.worker {
         return workers::serve(|| watch(&titles[index], &setup, arguments));
     }
@@ -63,7 +58,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     fs::create_dir_all(&arguments.out).with_context(|| format!("cannot create {out}"))?;
 
     let names = titles.iter().map(|title| title.name.clone());
-    let chosen = arguments.selection.among(names)?;
+    let chosen = arguments.trial.selection.among(names)?;
     let results = arguments
         .workers
         .run(&chosen, |index| &titles[index].name)?;

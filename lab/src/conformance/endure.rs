@@ -4,12 +4,10 @@ use anyhow::{Result, ensure};
 use breadbin_host::stress::{Reloader, mistreat};
 use fastrand::Rng;
 
-use super::Selection;
-use crate::Firmware;
+use super::Trial;
 use crate::memory::resident_megabytes;
 use crate::title::Title;
 use crate::workers::{self, Workers};
-use breadbin_host::SetupArguments;
 
 /// What the allocator may keep, and buffers that an option or a first save brings into use.
 const ALLOWED_GROWTH_MEGABYTES: f64 = 8.0;
@@ -20,11 +18,7 @@ const LOADING: &str = "loading and unloading";
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    selection: Selection,
-    #[command(flatten)]
-    setup: SetupArguments,
-    #[arg(long, value_enum, default_value_t)]
-    firmware: Firmware,
+    trial: Trial,
     /// How many frames to share out among all titles
     #[arg(short = 'n', long, default_value_t = 1_000_000)]
     frames: u32,
@@ -39,7 +33,7 @@ pub struct Arguments {
 
 pub fn main(arguments: &Arguments) -> Result<()> {
     let titles = Title::all()?;
-    let setup = arguments.setup.setup()?.firmware(arguments.firmware);
+    let setup = arguments.trial.setup()?;
     let frames = arguments.frames.div_ceil(titles.len().try_into()?);
     if let Some(index) = arguments.workers.worker {
         let random = &mut Rng::with_seed(arguments.seed ^ index as u64);
@@ -60,7 +54,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     setup.power_on()?;
     let names = titles.iter().map(|title| title.name.as_str());
     let names: Vec<_> = names.chain([LOADING]).collect();
-    let chosen = (arguments.selection).among(names.iter().map(|&name| name.to_owned()))?;
+    let chosen = (arguments.trial.selection).among(names.iter().map(|&name| name.to_owned()))?;
     let results = arguments.workers.run(&chosen, |index| names[index])?;
     let growths = results.iter().flatten().flat_map(|it| it.parse::<f64>());
     println!(

@@ -15,9 +15,11 @@ pub mod titles;
 pub mod turbo;
 
 use anyhow::{Result, ensure};
+use breadbin_host::SetupArguments;
 use regex_lite::Regex;
 
 use crate::workers::Answer;
+use crate::{Firmware, Setup};
 use record::Record;
 
 /// Which rows of a table to run.
@@ -42,6 +44,23 @@ impl Selection {
         let chosen: Vec<_> = chosen.collect();
         ensure!(!chosen.is_empty(), "no row's name matches");
         Ok(chosen)
+    }
+}
+
+/// Which titles of the corpus to run, and on what.
+#[derive(clap::Args)]
+struct Trial {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    setup: SetupArguments,
+    #[arg(long, value_enum, default_value_t)]
+    firmware: Firmware,
+}
+
+impl Trial {
+    fn setup(&self) -> Result<Setup> {
+        Ok(self.setup.setup()?.firmware(self.firmware))
     }
 }
 

@@ -3,21 +3,15 @@
 use anyhow::Result;
 use breadbin_host::stress::roll_back;
 
-use super::Selection;
-use crate::Firmware;
+use super::Trial;
 use crate::title::Title;
 use crate::workers::{self, Workers};
-use breadbin_host::SetupArguments;
 
 /// Check on corpus.tsv that rollbacks and muting leave every frame's state as it was
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    selection: Selection,
-    #[command(flatten)]
-    setup: SetupArguments,
-    #[arg(long, value_enum, default_value_t)]
-    firmware: Firmware,
+    trial: Trial,
     /// How many frames to compare
     #[arg(short = 'n', long, default_value_t = 3000)]
     frames: u32,
@@ -29,7 +23,7 @@ pub struct Arguments {
 
 pub fn main(arguments: &Arguments) -> Result<()> {
     let titles = Title::all()?;
-    let setup = arguments.setup.setup()?.firmware(arguments.firmware);
+    let setup = arguments.trial.setup()?;
     if let Some(index) = arguments.workers.worker {
         return workers::serve(|| {
             let title = &titles[index];
@@ -40,7 +34,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     }
     setup.power_on()?;
     let names = titles.iter().map(|title| title.name.clone());
-    let chosen = arguments.selection.among(names)?;
+    let chosen = arguments.trial.selection.among(names)?;
     let results = arguments
         .workers
         .run(&chosen, |index| &titles[index].name)?;
