@@ -60,6 +60,22 @@ pub fn score_tape() -> Result<Vec<u8>> {
     Ok(tape(&[("GAME", &game.bytes()?)]))
 }
 
+const EEPROM_GAME: &str = include_str!("programs/eeprom_game.s");
+
+fn eeprom_archive(source: &str) -> Result<Vec<u8>> {
+    let mut cartridge = b"C64 CARTRIDGE   \0\0\0\x40".to_vec();
+    cartridge.resize(0x40, 0);
+    cartridge[CRT_HARDWARE] = GMOD2;
+    cartridge.extend(b"CHIP\0\0\x20\x10\0\0\0\0\x80\0\x20\0");
+    cartridge.extend([0; 0x2000]);
+    zip(&[
+        ("game.m3u", b"game.crt\ngame.prg\nlevel.d64"),
+        ("game.crt", &cartridge),
+        ("game.prg", &Program::prg(source)?.bytes()?),
+        ("level.d64", &image(Kind::Gcr, &[("LEVEL", &[0x40; 300])])),
+    ])
+}
+
 pub struct Game {
     medium: Medium,
     /// Holds game.zip.
@@ -80,24 +96,26 @@ impl Game {
                 ("two.d64", &data_disk(2)),
             ]),
             Medium::Flash => zip(&[("game.crt", &score_cartridge()?)]),
-            Medium::Eeprom => {
-                let program = Program::prg(&source(include_str!("programs/eeprom_game.s")))?;
-                let mut cartridge = b"C64 CARTRIDGE   \0\0\0\x40".to_vec();
-                cartridge.resize(0x40, 0);
-                cartridge[CRT_HARDWARE] = GMOD2;
-                cartridge.extend(b"CHIP\0\0\x20\x10\0\0\0\0\x80\0\x20\0");
-                cartridge.extend([0; 0x2000]);
-                let list = b"game.crt\ngame.prg";
-                zip(&[
-                    ("game.m3u", list),
-                    ("game.crt", &cartridge),
-                    ("game.prg", &program.bytes()?),
-                ])
-            }
+            Medium::Eeprom => eeprom_archive(&source(EEPROM_GAME)),
         };
+        Self::of(medium, &archive?)
+    }
+
+    /// It writes to its EEPROM between two loads. A pause after each puts that early in a frame of warp.
+    pub fn saving_in_warp() -> Result<Self> {
+        const LOAD_LEVEL: &str = "
+            load_level: lda #1\n ldx #<level\n ldy #>level\n jsr $FFBD
+            lda #1\n ldx #8\n tay\n jsr $FFBA\n lda #0\n jsr $FFD5
+            ldy #40\n : dex\n bne :-\n dey\n bne :-\n rts\n level: .byte '*'";
+        let calls = "jsr load_level\n jsr save_score\n jsr load_level";
+        let source = source(EEPROM_GAME).replace("jsr save_score", calls) + LOAD_LEVEL;
+        Self::of(Medium::Eeprom, &eeprom_archive(&source)?)
+    }
+
+    fn of(medium: Medium, archive: &[u8]) -> Result<Self> {
         Ok(Self {
             medium,
-            collection: Collection::new(&[("game.zip", &archive?)])?,
+            collection: Collection::new(&[("game.zip", archive)])?,
             save_folder: Collection::new(&[])?,
         })
     }

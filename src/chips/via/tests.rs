@@ -79,6 +79,17 @@ fn the_chosen_edge_of_ca1_latches_port_a_and_interrupts_until_it_is_read() {
     assert!(!via.interrupt().is_asserted());
 }
 
+#[test]
+fn an_edge_of_ca1_interrupts_from_its_own_cycle_though_the_timers_have_run_ahead() {
+    let mut via = given(&[(PCR, 0x01), (IER, 0x82)]);
+    via.run_until(20);
+    via.set_ca1(17, true, 0);
+    assert_eq!(
+        [16, 17].map(|cycle| via.interrupt().is_low_in(cycle)),
+        [false, true]
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(6522),

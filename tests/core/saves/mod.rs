@@ -14,7 +14,7 @@ use anyhow::Result;
 use breadbin::media::disk::{Disk, Kind};
 use breadbin::play::saves::{Record, SaveFile};
 use breadbin_host::StateContext;
-use breadbin_host::{Core, Setup};
+use breadbin_host::{Buttons, Core, Setup};
 use flate2::Compression;
 use flate2::read::ZlibEncoder;
 
@@ -339,6 +339,24 @@ fn an_old_state_keeps_its_own_medium_and_leaves_the_newer_save() -> Result<()> {
         assert_told(&core, "is saved over a later save");
         assert_eq!(game.copied_scores()?, [2]);
     }
+    Ok(())
+}
+
+#[test]
+fn a_save_that_was_made_within_one_frame_of_warp_is_copied_when_a_state_leads_to_another()
+-> Result<()> {
+    let game = Game::saving_in_warp()?;
+    let mut core = game.start(&[])?;
+    core.set_option("breadbin_button_y", "warp")?;
+    core.set_pad(0, Buttons::Y);
+    let state = core.save_state()?;
+    // They have as many bits set, so both writes begin in the same cycle.
+    for score in [1, 2] {
+        core.load_state(&state)?;
+        save(&mut core, score);
+    }
+    assert_eq!(game.stored_score(core.save_ram(), "game"), 2);
+    assert_eq!(game.copied_scores()?, [1]);
     Ok(())
 }
 
