@@ -51,13 +51,15 @@ struct Turn {
 impl Turn {
     /// In order. The cells start with a zero if they have any, so no sync lies across the ends.
     fn syncs(&self) -> Vec<Range<usize>> {
-        let mut end = 0;
-        let runs = self.cells.split(|&cell| !cell).map(|run| {
-            end += run.len() + 1;
-            end - 1 - run.len()..end - 1
-        });
-        runs.filter(|run| run.len() >= SYNC_CELLS as usize)
-            .collect()
+        const SYNC: [bool; SYNC_CELLS as usize] = [true; _];
+        let (mut syncs, mut end) = (Vec::new(), 0);
+        // Whole windows are compared, as a branch on each cell could not be foreseen.
+        while let Some(gap) = self.cells[end..].array_windows().position(|it| *it == SYNC) {
+            let start = end + gap;
+            end = start + self.cells[start..].iter().take_while(|&&it| it).count();
+            syncs.push(start..end);
+        }
+        syncs
     }
 
     fn with_track<T>(&self, look: impl FnOnce(Track) -> T) -> T {
