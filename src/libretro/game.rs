@@ -70,12 +70,15 @@ impl Game {
         session.connect(*lock(&CORE.devices));
         let mut indicators = Indicators::new(frontend, &session);
         indicators.follow_options(frontend, &session);
+        // Tunes have no line, and RetroArch wants a path all the same.
+        let stand_in = path.filter(|_| session.entries().is_empty());
+        let first_line = (0, stand_in.map(Path::to_owned));
         Ok(Box::new(Self {
             screen: Screen::new(frontend, session.view()),
             indicators,
             session,
             has_crashed: false,
-            expected_disk: Some(remembered.map_or((0, None), |(index, path)| (index, Some(path)))),
+            expected_disk: Some(remembered.map_or(first_line, |(index, path)| (index, Some(path)))),
             has_bitmasks: input::has_bitmasks(frontend),
             role: Role::Shown,
         }))

@@ -13,3 +13,4 @@ pub mod t64;
 pub mod tags;
 pub mod tap;
 pub mod thec64;
+pub mod vpl;

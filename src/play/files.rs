@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -48,6 +48,19 @@ pub(super) fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
     }
     Ok(bytes)
+}
+
+/// The last `most` bytes of a file, or fewer, if its size is `wanted`.
+pub(super) fn read_end(
+    files: &dyn Files,
+    path: &Path,
+    most: u64,
+    wanted: impl Fn(u64) -> bool,
+) -> Option<Vec<u8>> {
+    let mut file = files.open(path).ok()?;
+    let size = file.seek(SeekFrom::End(0)).ok().filter(|&it| wanted(it))?;
+    file.seek(SeekFrom::Start(size.saturating_sub(most))).ok()?;
+    read_limited(file).ok()
 }
 
 /// The operating system's files.

@@ -9,6 +9,7 @@ mod disk_control;
 mod dry_run;
 pub mod files;
 mod firmware;
+mod installed;
 mod jukebox;
 mod kernal;
 mod library;

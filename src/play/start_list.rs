@@ -1,6 +1,6 @@
 //! What can be started instead of the usual: the programs on the selected disk or tape, or BASIC.
 
-use super::content::{Boot, Original};
+use super::content::{Boot, Medium, Original};
 use super::library::{FIRST_UNIT, Library};
 use crate::machine::Machine;
 use crate::media::disk::{Disk, FileType};
@@ -21,12 +21,26 @@ pub struct Line {
     pub start: Start,
 }
 
-/// A long tape is read only once.
 #[derive(Default)]
 pub struct StartList {
-    /// The key of the tape that `lines` are for.
-    tape: Option<u32>,
+    /// What `lines` are for.
+    selection: Option<Selection>,
     lines: Vec<Line>,
+}
+
+/// The key of the selected medium, and which disk is in the first drive.
+type Selection = (Option<u32>, Option<usize>);
+
+fn selected(library: &Library) -> Option<&Medium> {
+    let entry = library.entries().get(library.selected())?;
+    library.media().get(entry.medium)
+}
+
+fn selection(library: &Library) -> Selection {
+    (
+        selected(library).map(|it| it.identity.key()),
+        library.in_drive(FIRST_UNIT),
+    )
 }
 
 /// With `?`, which LOAD takes for any letter, where one cannot be typed.
@@ -53,14 +67,17 @@ impl StartList {
         &self.lines
     }
 
+    pub fn is_for(&self, library: &Library) -> bool {
+        self.selection == Some(selection(library))
+    }
+
     pub fn update(&mut self, library: &Library, machine: &Machine, programs: &[Program]) {
-        let entry = library.entries().get(library.selected());
-        let medium = entry.and_then(|it| library.media().get(it.medium));
-        let tape = medium.filter(|it| matches!(it.original, Original::Tape(_)));
-        let key = tape.map(|it| it.identity.key());
-        if std::mem::replace(&mut self.tape, key) == key && key.is_some() {
+        let tape = selected(library).filter(|it| matches!(it.original, Original::Tape(_)));
+        // It is long, and never changes.
+        if tape.is_some() && self.is_for(library) {
             return;
         }
+        self.selection = Some(selection(library));
         self.lines.clear();
         if !programs.is_empty() && tape.is_none() {
             self.lines

@@ -82,11 +82,9 @@ impl Outcome {
             .picture
             .pixel(x + FIRST_COLUMN, line - FIRST_LINE)
             .to_be_bytes();
+        let colours = Palette::Pepto.colours();
         let distance = |&colour: &usize| {
-            let channels = Palette::Pepto.colours()[colour]
-                .to_be_bytes()
-                .into_iter()
-                .zip(pixel);
+            let channels = colours[colour].to_be_bytes().into_iter().zip(pixel);
             channels
                 .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
                 .sum::<u32>()

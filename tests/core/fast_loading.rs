@@ -6,6 +6,7 @@ use breadbin::media::tap::kernal::PULSES_PER_BYTE;
 use breadbin_host::{Buttons, Core, Program, Setup};
 
 use crate::collection::{MARK, image, program, pulses, started, t64, tape};
+use crate::sofa::tap;
 
 const BLOCK: usize = 254;
 const TWO_SECONDS: u32 = 100;
@@ -175,15 +176,31 @@ fn a_silent_loader_is_in_warp_until_its_music_begins_and_not_in_the_rests() -> R
     Ok(())
 }
 
+fn hints(core: &Core) -> usize {
+    core.messages()
+        .iter()
+        .filter(|it| it.contains("R3"))
+        .count()
+}
+
+#[test]
+fn a_disk_that_nobody_has_touched_may_be_a_demo_and_gets_the_hint_only_after_a_long_wait()
+-> Result<()> {
+    let mut cores = own_loaders(&Setup::breadbin())?;
+    for core in &mut cores {
+        core.ram_mut()[PLAYS_MUSIC] = 1;
+        core.run(300);
+    }
+    assert_eq!(cores.each_ref().map(hints), [0, 1]);
+    cores[0].run(800);
+    assert_eq!(hints(&cores[0]), 1);
+    Ok(())
+}
+
 #[test]
 fn r3_warps_under_a_loaders_music_and_the_player_is_told_once() -> Result<()> {
     for mut core in own_loaders(&Setup::breadbin())? {
-        let hints = |core: &Core| {
-            core.messages()
-                .iter()
-                .filter(|it| it.contains("R3"))
-                .count()
-        };
+        tap(&mut core, [Buttons::B]);
         core.ram_mut()[PLAYS_MUSIC] = 1;
         core.run(100);
         assert_eq!(hints(&core), 0);

@@ -67,19 +67,42 @@ fn the_symbolic_map_types_what_the_events_say_in_any_layout() -> Result<()> {
 }
 
 #[test]
-fn in_netplay_a_key_types_what_the_hosts_did_before() -> Result<()> {
-    let [mut host, mut guest] = [(); 2].map(|()| running(&Setup::breadbin(), RECORDER).unwrap());
-    host.set_character("2".parse()?, '"');
-    guest.set_character("2".parse()?, '*');
-    strike(&mut host, &["lshift 2"])?;
-    for core in [&mut host, &mut guest] {
-        core.set_state_context(StateContext::Netplay);
+fn in_netplay_keys_follow_what_the_host_has_typed_and_the_keyboard_that_fits_or_is_named()
+-> Result<()> {
+    for (map, before, expected) in [
+        ("symbolic", None, &b"@Y:]"[..]),
+        ("symbolic", Some(("lshift 2", '!')), b"!Y:]"),
+        ("symbolic", Some(("z", 'y')), b"\"Z+"),
+        ("french", None, b"2Y\xCD$"),
+    ] {
+        let mut host = running(
+            &Setup::breadbin().option("breadbin_keyboard", map),
+            RECORDER,
+        )?;
+        let mut guest = running(
+            &Setup::breadbin().option("breadbin_keyboard", "swiss"),
+            RECORDER,
+        )?;
+        guest.set_character("2".parse()?, '*');
+        if let Some((chord, character)) = before {
+            host.set_character(chord.rsplit(' ').next().unwrap().parse()?, character);
+            strike(&mut host, &[chord])?;
+        }
+        for core in [&mut host, &mut guest] {
+            core.set_state_context(StateContext::Netplay);
+        }
+        guest.load_state(&host.save_state()?)?;
+        for core in [&mut host, &mut guest] {
+            let mut signs = Vec::new();
+            for chord in ["lshift 2", "y", "lshift ;", "]"] {
+                // As in every frame of netplay.
+                core.save_state()?;
+                signs.extend(strike(core, &[chord])?);
+            }
+            assert_eq!(signs, expected, "{map} {before:?}");
+        }
+        assert!(host.save_state()? == guest.save_state()?);
     }
-    guest.load_state(&host.save_state()?)?;
-    for core in [&mut host, &mut guest] {
-        assert_eq!(strike(core, &["lshift 2"])?, b"\"");
-    }
-    assert!(host.save_state()? == guest.save_state()?);
     Ok(())
 }
 

@@ -179,6 +179,20 @@ fn every_button_and_the_right_stick_can_be_bound() -> Result<()> {
 }
 
 #[test]
+fn a_state_leaves_the_players_bindings() -> Result<()> {
+    let bound_to = |action| {
+        running(
+            &Setup::breadbin().option("breadbin_button_x", action),
+            BOTH_PORTS,
+        )
+    };
+    let mut core = bound_to("left")?;
+    core.load_state(&bound_to("fire")?.save_state()?)?;
+    assert_eq!(ports(&mut core, [Buttons::X, NOTHING]), [0, LEFT]);
+    Ok(())
+}
+
+#[test]
 fn autofire_has_the_rate_of_its_option() -> Result<()> {
     let mut core = running(&Setup::breadbin(), BOTH_PORTS)?;
     for (rate, expected) in [("25", 25), ("12", 13), ("2", 3)] {

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use breadbin_host::{Buttons, Core, Program, Setup};
 
-use crate::collection::disk;
-use crate::sofa::{at_the_prompt, running, tap};
+use crate::collection::{Collection, assert_told, disk};
+use crate::sofa::{at_the_prompt, hold, running, tap};
 
 const SMALL: (usize, usize) = (336, 216);
 const FULL: (usize, usize) = (384, 272);
@@ -34,6 +34,7 @@ fn borders_and_palette_change_at_once_and_pixels_keep_their_shape() -> Result<()
         }
         for (palette, blue) in [
             ("pepto", 0x35_2879),
+            ("pepto_sony", 0x21_2F78),
             ("grey", 0x39_3939),
             ("vivid", 0x2A_27C2),
         ] {
@@ -43,6 +44,42 @@ fn borders_and_palette_change_at_once_and_pixels_keep_their_shape() -> Result<()
             assert_eq!([pixels[0], pixels[320 * 200 - 1]], [blue; 2]);
         }
     }
+    Ok(())
+}
+
+#[test]
+fn the_first_chips_light_blue_is_lighter() -> Result<()> {
+    let core = at_the_prompt(&Setup::breadbin().option("breadbin_palette", "pepto_early"))?;
+    assert_eq!(core.picture().pixels[0], 0x74_66BE);
+    Ok(())
+}
+
+#[test]
+fn a_palette_comes_from_the_players_file_or_the_notice_says_how_to_get_it() -> Result<()> {
+    let file = format!(
+        "\u{feff}# Ours\r\n\r\n{}",
+        "12 3 fe 0 # a colour\r\n".repeat(16)
+    );
+    let system = Collection::new(&[
+        ("vice/C64/frodo.vpl", file.as_bytes()),
+        ("custom.vpl", b"00 00 00"),
+    ])?;
+    let mut core = at_the_prompt(&Setup::breadbin().system_folder(system.as_ref()))?;
+    for (palette, border) in [
+        ("frodo", 0x12_03FE),
+        ("custom", 0x70_6DEB),
+        ("ccs64", 0x70_6DEB),
+    ] {
+        core.set_option("breadbin_palette", palette)?;
+        core.run(1);
+        assert_eq!(core.picture().pixels[0], border);
+    }
+    assert_told(&core, "custom.vpl is not used");
+    assert_told(&core, "needs the core VICE x64, or ccs64.vpl in");
+    system.add("ccs64.vpl", file.as_bytes())?;
+    core.reset();
+    core.run(1);
+    assert_eq!(core.picture().pixels[0], 0x12_03FE);
     Ok(())
 }
 
@@ -84,6 +121,30 @@ fn the_border_grows_as_fire_starts_a_game_but_not_while_it_is_played() -> Result
         core.run(200);
         assert_eq!(size(&core), expected);
         core.run(60);
+        assert_eq!(size(&core), FULL);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_border_grows_between_two_scenes_though_the_player_keeps_steering_or_typing() -> Result<()> {
+    // It reads the joystick while $C002 is 0, and shows the background's colour from $C003.
+    let each_frame = "lda $C003\n sta $D021\n lda $C002\n bne frame\n lda $DC00\n jmp frame";
+    let source = "lda #0\n sta $C002\n sta $C003\n".to_owned()
+        + &OPEN_BORDER.replace("jmp frame", each_frame);
+    for (keys, buttons, (address, value), frames) in [
+        ("", Buttons::LEFT, (0xC002, 1), 30),
+        ("a", Buttons::empty(), (0xC003, 14), 3),
+    ] {
+        let mut core = running(&Setup::breadbin(), &source)?;
+        core.set_pad(0, buttons);
+        hold(&mut core, keys, 60)?;
+        core.ram_mut()[0xC001] = 1;
+        core.run(300);
+        assert_eq!(size(&core), SMALL);
+        core.ram_mut()[0xC001] = 0;
+        core.ram_mut()[address] = value;
+        core.run(frames);
         assert_eq!(size(&core), FULL);
     }
     Ok(())

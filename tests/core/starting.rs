@@ -4,7 +4,7 @@ use anyhow::Result;
 use breadbin::media::disk::Kind;
 use breadbin_host::{Buttons, Core, Setup};
 
-use crate::collection::{Collection, assert_told, disk, image, program, started, tape};
+use crate::collection::{Collection, assert_told, disk, image, program, started, tape, zip};
 use crate::sofa::{BOTH_PORTS, NOTHING, assert_shows, ports, tap};
 
 const MARK: usize = 0xC000;
@@ -88,6 +88,48 @@ fn a_restart_reads_a_changed_file_and_survives_a_broken_one() -> Result<()> {
         }
         assert_told(&core, "the file is empty");
     }
+    Ok(())
+}
+
+#[test]
+fn a_restart_reads_a_changed_file_of_a_playlist_or_an_archive() -> Result<()> {
+    for name in ["a.m3u", "a.zip"] {
+        let files = Collection::new(&[
+            ("a.m3u", b"a.d64"),
+            ("a.d64", &disk(1)),
+            ("a.zip", &zip(&[("a.d64", &disk(1))])?),
+        ])?;
+        let mut core = files.load(name)?;
+        assert_eq!(started(&mut core), 1);
+        files.add("a.d64", &disk(2))?;
+        files.add("a.zip", &zip(&[("a.d64", &disk(2))])?)?;
+        core.reset();
+        assert_eq!(started(&mut core), 2, "{name}");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_open_list_follows_a_change_of_disk() -> Result<()> {
+    let files = Collection::new(&[
+        ("a.m3u", b"a.d64\nb.d64"),
+        ("a.d64", &disk(1)),
+        (
+            "b.d64",
+            &image(Kind::Gcr, &[("ONE", &program(2)), ("TWO", &program(3))]),
+        ),
+    ])?;
+    let mut core = Setup::breadbin()
+        .option("breadbin_button_y", "start_menu")
+        .load(files.path("a.m3u"))?;
+    started(&mut core);
+    tap(&mut core, [Buttons::Y]);
+    let before = core.picture().pixels;
+    core.swap_disk(1)?;
+    core.run(1);
+    assert!(core.picture().pixels != before);
+    tap(&mut core, [Buttons::DOWN, Buttons::B]);
+    assert_eq!(started(&mut core), 3);
     Ok(())
 }
 

@@ -175,6 +175,15 @@ fn a_tune_brings_in_its_folder_and_a_state_finds_its_tune_when_that_changes() ->
 }
 
 #[test]
+fn the_pad_brings_up_no_notice_of_ports_over_a_tune() -> Result<()> {
+    let mut core = play(&psid(0x1000, 0))?;
+    let corner = core.picture().pixels[0];
+    tap(&mut core, Buttons::RIGHT);
+    assert_eq!(core.picture().pixels[0], corner);
+    Ok(())
+}
+
+#[test]
 fn an_archive_of_thousands_opens() -> Result<()> {
     let tunes: Vec<_> = (0..3000)
         .map(|it| (format!("{}/{it}.sid", it / 100), marked(it)))

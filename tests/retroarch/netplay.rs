@@ -171,12 +171,13 @@ fn with_the_remap_both_players_type_on_one_keyboard() -> Result<()> {
             .setting("netplay_share_digital", "2")
     };
     let host = typist("netplay_request_device_p1").file("remaps/Breadbin/Breadbin.rmp", REMAP);
+    let host = host.option("breadbin_keyboard", "german");
     let netplay = &mut join_while_loading(host, typist("netplay_request_device_p2"))?;
     netplay.host.set_key("m".parse()?, true)?;
     both_see(netplay, LAST_KEY, b'M')?;
     netplay.host.set_key("m".parse()?, false)?;
-    netplay.guest.set_key("7".parse()?, true)?;
-    both_see(netplay, LAST_KEY, b'7')?;
+    netplay.guest.set_key("y".parse()?, true)?;
+    both_see(netplay, LAST_KEY, b'Z')?;
     netplay.stay_in_step(50)
 }
 

@@ -4,18 +4,18 @@ use std::fs::{self, File};
 use std::io::Write;
 
 use anyhow::Result;
+use breadbin_host::Program;
 use breadbin_host::retroarch::{Launch, RetroArch};
 
 use crate::programs::disk_game::DiskGame;
 use crate::{next_disk_by_menu, wait_for_disk};
 
+const DISK_ERROR: &str = "Failed to set initial";
+
 #[track_caller]
 fn assert_no_disk_error(retroarch: &RetroArch) {
     let log = retroarch.log();
-    assert!(
-        log.contains("[Disc]") && !log.contains("Failed to set initial"),
-        "{log}"
-    );
+    assert!(log.contains("[Disc]") && !log.contains(DISK_ERROR), "{log}");
 }
 
 #[test]
@@ -47,4 +47,13 @@ fn a_scanned_set_starts_at_its_first_side_with_no_error_whatever_was_left_insert
     wait_for_disk(&mut retroarch, 1)?;
     assert_no_disk_error(&retroarch);
     retroarch.quit()
+}
+
+#[test]
+fn a_tune_has_no_disk_and_opens_with_no_error() -> Result<()> {
+    let tune = Program::three_sids("rts")?;
+    let mut retroarch = Launch::new(&tune).start()?;
+    retroarch.quit()?;
+    assert!(!retroarch.log().contains(DISK_ERROR), "{}", retroarch.log());
+    Ok(())
 }

@@ -7,6 +7,7 @@ mod medium;
 mod reu;
 mod seven_zip;
 mod siblings;
+mod sources;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -20,6 +21,7 @@ pub use error::{Cause, ContentError};
 use gather::{Found, Gatherer, Item};
 pub use medium::{Cartridge, DiskFile, Identity, Medium, Original, Owner, SAVE_TAPE_SIZE};
 use reu::ReuImage;
+use sources::Sources;
 
 use super::files::Files;
 use crate::media::disk::{Disk, Kind};
@@ -85,6 +87,8 @@ pub struct Content {
     pub opened_entry: usize,
     /// Files that were passed over.
     pub warnings: Vec<ContentError>,
+    /// None for tunes, which a restart does not read again.
+    pub sources: Sources,
 }
 
 impl Content {
@@ -129,6 +133,8 @@ impl Content {
         if let Some(tune) = content.tunes.first() {
             content.tags = tune.tags;
             content.complete_tunes(&mut gatherer, &first);
+        } else {
+            content.sources = Sources::new(files, gatherer.tree.opened);
         }
         if content.programs.len() > 1 {
             content.add_disk_of_programs(path);
@@ -193,13 +199,6 @@ impl Content {
             hasher.update(&program.to_file());
         }
         hasher.finalize()
-    }
-
-    /// The same with all its disks and tapes.
-    #[must_use]
-    pub fn whole_fingerprint(&self) -> u32 {
-        let keys: Vec<_> = self.media.iter().map(|it| it.identity.hash).collect();
-        self.fingerprint(&keys, &[])
     }
 
     fn add(&mut self, found: Found, opened: &Path) {

@@ -69,6 +69,8 @@ struct Archive {
 pub(super) struct Tree<'a> {
     files: &'a dyn Files,
     archives: BTreeMap<PathBuf, Archive>,
+    /// The host's files that have been opened.
+    pub opened: BTreeSet<PathBuf>,
     bytes_read: usize,
     /// What may yet be unpacked on the way to the files in 7z archives.
     allowance: u64,
@@ -79,6 +81,7 @@ impl<'a> Tree<'a> {
         Self {
             files,
             archives: BTreeMap::new(),
+            opened: BTreeSet::new(),
             bytes_read: 0,
             allowance: 2 * LARGEST_ARCHIVE,
         }
@@ -116,7 +119,9 @@ impl<'a> Tree<'a> {
     pub fn open(&mut self, path: &Path) -> Result<Box<dyn Stream>, Cause> {
         let mut allowance = self.allowance;
         let Some(archive) = path.parent().and_then(|folder| self.archive_at(folder)) else {
-            return Ok(self.files.open(path)?);
+            let file = self.files.open(path)?;
+            self.opened.insert(path.to_owned());
+            return Ok(file);
         };
         let index = *archive.members.get(path).ok_or(Cause::Missing)?;
         let bytes = match &mut archive.packed {

@@ -3,11 +3,12 @@
 use zerocopy::little_endian::{U16, U128};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
-use super::caps::{Caps, Level, Typed};
+use super::caps::{Caps, Typed};
 use super::key_map::{self, HostKey, key_at};
 use super::pad::{Buttons, Presses};
 use crate::machine::keyboard::Key;
 use crate::play::bindings::action::Requests;
+use crate::play::bindings::keyboards::Level;
 use crate::play::bindings::legends::SHIFTS;
 use crate::play::options::KeyMap;
 
@@ -77,8 +78,7 @@ fn places(set: u128) -> impl Iterator<Item = u8> {
 #[repr(C)]
 pub struct HostKeyboard {
     held: U128,
-    /// Those that went down with Shift. They keep their meaning when it goes up first.
-    shifted: U128,
+    spare: [u8; 16],
     /// Those that are a button of a pad, and so no key.
     muted: U128,
     latest: u8,
@@ -132,9 +132,8 @@ impl HostKeyboard {
                 held &= !HostKeys::those_held(|key| key == HostKey::LeftControl).held;
             }
             let new = held & !before;
-            self.shifted = (self.shifted.get() & held | if is_shifted { new } else { 0 }).into();
             for place in places(new) {
-                caps.press(place, key_at(place), level, &keys.typed);
+                caps.press(place, level, &keys.typed, map);
             }
             self.press(held, new, caps, map, requests);
         }
@@ -168,14 +167,12 @@ impl HostKeyboard {
     }
 
     fn press(&mut self, held: u128, new: u128, caps: &Caps, map: KeyMap, requests: &mut Requests) {
-        let shifted = self.shifted.get();
         if places(new).any(|place| key_at(place) == HostKey::CapsLock) {
             self.shift_lock = (!self.has_shift_lock()).into();
         }
         let (mut of_latest, mut of_any) = (None, None);
         for place in places(held) {
-            let (action, shift) =
-                map.meaning(place, shifted >> place & 1 != 0, caps.sign_at(place));
+            let (action, shift) = map.meaning(place, caps.sign_at(place));
             requests.hold(action, new >> place & 1 != 0);
             of_any = of_any.or(shift);
             if place == self.latest {

@@ -1,4 +1,4 @@
-//! What the keys of the host's keyboard stand for. A key whose cap is not known is a US keyboard's.
+//! What the keys of the host's keyboard stand for.
 
 use crate::machine::keyboard::Key;
 use crate::play::bindings::action::Action::{self, Command, Key as Plain, Restore, Shifted};
@@ -39,39 +39,37 @@ pub enum HostKey {
 enum Role {
     /// The same in both maps.
     Fixed(Action),
-    /// The C64's key of this name, in both maps.
+    /// The C64's key of this name, unless the symbolic map finds a sign on its cap.
     Named(u8),
-    /// The sign that it has with Shift, and the name of the C64's key in its place.
-    Sign(u8, u8),
 }
-use Role::{Fixed, Named, Sign};
+use Role::{Fixed, Named};
 
 const LETTERS: usize = 26;
 const KEYPAD_DIGITS: usize = 10;
 
 #[rustfmt::skip]
 const OTHERS: &[(HostKey, Role)] = &[
-    (HostKey::Main(b'`'), Sign(b'~', b'_')),
-    (HostKey::Main(b'1'), Sign(b'!', b'1')),
-    (HostKey::Main(b'2'), Sign(b'@', b'2')),
-    (HostKey::Main(b'3'), Sign(b'#', b'3')),
-    (HostKey::Main(b'4'), Sign(b'$', b'4')),
-    (HostKey::Main(b'5'), Sign(b'%', b'5')),
-    (HostKey::Main(b'6'), Sign(b'^', b'6')),
-    (HostKey::Main(b'7'), Sign(b'&', b'7')),
-    (HostKey::Main(b'8'), Sign(b'*', b'8')),
-    (HostKey::Main(b'9'), Sign(b'(', b'9')),
-    (HostKey::Main(b'0'), Sign(b')', b'0')),
-    (HostKey::Main(b'-'), Sign(b'_', b'+')),
-    (HostKey::Main(b'='), Sign(b'+', b'-')),
-    (HostKey::Main(b'['), Sign(b'{', b'@')),
-    (HostKey::Main(b']'), Sign(b'}', b'*')),
-    (HostKey::Main(b'\\'), Sign(b'|', b'=')),
-    (HostKey::Main(b';'), Sign(b':', b':')),
-    (HostKey::Main(b'\''), Sign(b'"', b';')),
-    (HostKey::Main(b','), Sign(b'<', b',')),
-    (HostKey::Main(b'.'), Sign(b'>', b'.')),
-    (HostKey::Main(b'/'), Sign(b'?', b'/')),
+    (HostKey::Main(b'`'), Named(b'_')),
+    (HostKey::Main(b'1'), Named(b'1')),
+    (HostKey::Main(b'2'), Named(b'2')),
+    (HostKey::Main(b'3'), Named(b'3')),
+    (HostKey::Main(b'4'), Named(b'4')),
+    (HostKey::Main(b'5'), Named(b'5')),
+    (HostKey::Main(b'6'), Named(b'6')),
+    (HostKey::Main(b'7'), Named(b'7')),
+    (HostKey::Main(b'8'), Named(b'8')),
+    (HostKey::Main(b'9'), Named(b'9')),
+    (HostKey::Main(b'0'), Named(b'0')),
+    (HostKey::Main(b'-'), Named(b'+')),
+    (HostKey::Main(b'='), Named(b'-')),
+    (HostKey::Main(b'['), Named(b'@')),
+    (HostKey::Main(b']'), Named(b'*')),
+    (HostKey::Main(b'\\'), Named(b'=')),
+    (HostKey::Main(b';'), Named(b':')),
+    (HostKey::Main(b'\''), Named(b';')),
+    (HostKey::Main(b','), Named(b',')),
+    (HostKey::Main(b'.'), Named(b'.')),
+    (HostKey::Main(b'/'), Named(b'/')),
     (HostKey::Insert, Named(b'\\')),
     (HostKey::Delete, Named(b'^')),
     (HostKey::Main(b' '), Named(b' ')),
@@ -106,7 +104,7 @@ const OTHERS: &[(HostKey, Role)] = &[
     (HostKey::PageDown, Fixed(Command(Commands::FREEZE))),
     (HostKey::RightControl, Fixed(Command(Commands::SWAP_PORTS))),
     (HostKey::AltGr, Fixed(Action::Nothing)),
-    (HostKey::Extra, Sign(b'>', b'<')),
+    (HostKey::Extra, Named(b'<')),
 ];
 
 pub const COUNT: usize = LETTERS + KEYPAD_DIGITS + OTHERS.len();
@@ -141,21 +139,14 @@ pub fn key_at(place: u8) -> HostKey {
 
 impl KeyMap {
     /// What the key at `place` does, and how SHIFT must be for that if not as the player holds it.
-    pub(super) fn meaning(
-        self,
-        place: u8,
-        is_shifted: bool,
-        cap: Option<u8>,
-    ) -> (Action, Option<bool>) {
+    pub(super) fn meaning(self, place: u8, cap: Option<u8>) -> (Action, Option<bool>) {
         let (key, role) = KEYS[usize::from(place)];
         let (character, decides_shift) = match (role, self, key, cap) {
             (Fixed(action), ..) => return (action, None),
-            (_, Self::Symbolic, HostKey::Main(_) | HostKey::Extra, Some(sign)) => {
+            (_, Self::Symbolic(_), HostKey::Main(_) | HostKey::Extra, Some(sign)) => {
                 (sign, !sign.is_ascii_alphabetic())
             }
-            (Sign(sign, _), Self::Symbolic, ..) if is_shifted => (sign, true),
-            (Sign(..), Self::Symbolic, HostKey::Main(sign), _) => (sign, true),
-            (Named(name) | Sign(_, name), ..) => (name, false),
+            (Named(name), ..) => (name, false),
         };
         match legends::key_for(character).filter(|_| character.is_ascii()) {
             Some((key, shift)) => (Plain(key), decides_shift.then_some(shift)),

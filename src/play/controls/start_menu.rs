@@ -16,6 +16,7 @@ pub struct StartMenu {
     /// The number of its player, from 1. It is closed at 0.
     player: u8,
     line: U16,
+    /// 0 after a press, until they have been counted again.
     lines: U16,
 }
 
@@ -35,6 +36,10 @@ impl StartMenu {
         self.line.get().into()
     }
 
+    pub fn needs_length(self) -> bool {
+        self.lines == 0
+    }
+
     pub fn set_length(&mut self, lines: usize) {
         self.lines = u16::try_from(lines).unwrap_or(u16::MAX).into();
     }
@@ -50,6 +55,9 @@ impl StartMenu {
             Buttons::RIGHT => line.saturating_add(PAGE).min(last),
             _ => line,
         });
+        if !presses.new.is_empty() {
+            self.lines = U16::ZERO;
+        }
         if presses.new.intersects(CLOSING | Buttons::B) {
             self.player = 0;
         }

@@ -9,13 +9,11 @@ mod trouble;
 use std::path::Path;
 
 use super::files::Host;
+use super::installed::SYSTEM_FOLDERS;
 use super::notices::Notices;
 use super::options::FirmwareChoice;
 use crate::machine::{DriveModel, Roms};
 pub use advice::Adviser;
-
-/// Below the system folder.
-const FOLDERS: &[&str] = &["", "breadbin", "vice", "vice/C64", "vice/DRIVES"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Rom {
@@ -124,7 +122,7 @@ fn replace(
     let drives = DriveModel::ALL.map(Rom::Dos).into_iter().zip(drives);
     let earlier = found.len();
     for (rom, name) in drives.chain([(Rom::Kernal, kernal)]) {
-        let mut paths = FOLDERS.iter().map(|it| folder.join(it).join(name));
+        let mut paths = SYSTEM_FOLDERS.iter().map(|it| folder.join(it).join(name));
         let Some(image) = paths.find_map(|path| host.files.read(&path).ok()) else {
             continue;
         };

@@ -1,28 +1,19 @@
-//! Finds Commodore's ROMs by checksum: in the system folder under any name, inside a VICE core, and
-//! where VICE is installed. A core is only read, and never loaded.
+//! Finds Commodore's ROMs by checksum, under any name, among what the player has installed.
 
 use std::collections::BTreeMap;
-use std::env;
-use std::io::{Seek, SeekFrom};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use memchr::memmem;
 
-use super::{FOLDERS, Rom};
+use super::Rom;
 use crate::machine::{DriveModel, Roms};
-use crate::play::files::{Files, Host, LARGEST_FILE, read_limited};
+use crate::play::files::{Files, Host, read_end};
+use crate::play::installed::{self, SYSTEM_FOLDERS};
 
 /// Files are taken apart into chips of this size, so it does not matter which were dumped together.
 pub const CHIP_SIZE: usize = 0x2000;
 const FILE_SIZES: &[u64] = &[0x1000, 0x2000, 0x4000, 0x8000];
-
-/// How the names of the cores begin that hold the C64's ROMs.
-const VICE_CORES: [&str; 2] = ["vice_x64", "vice_x128"];
-/// On Linux the ROMs lie within so many bytes of a core's end, and the rest need not be read.
-const CORE_DATA: u64 = 0x6_0000;
-/// Where `XDG_DATA_DIRS` is not set. The last is Homebrew's.
-const DATA_FOLDERS: [&str; 3] = ["/usr/local/share", "/usr/share", "/opt/homebrew/share"];
 
 impl Rom {
     /// The best first, each as the CRC-32s of its chips. docs/firmware.md has their part numbers.
@@ -109,11 +100,10 @@ impl Search<'_> {
     }
 
     fn look_in_core(&mut self, core: &Path, built_in: &mut Roms) {
-        for most in [CORE_DATA, LARGEST_FILE as u64] {
-            if self.missing.is_empty() {
-                return;
-            }
-            let bytes = read_end(self.files, core, most, |_| true).unwrap_or_default();
+        let mut parts = installed::core_data(self.files, core);
+        while !self.missing.is_empty()
+            && let Some(bytes) = parts.next()
+        {
             let mut chips = Chips::default();
             for rom in &self.missing {
                 let (ours, landmark) = (rom.image(built_in), rom.landmark());
@@ -136,48 +126,13 @@ pub fn commodores(host: &Host, built_in: &mut Roms) -> Vec<(Rom, Vec<u8>)> {
         found: Vec::new(),
     };
     if let Some(folder) = &host.system_folder {
-        search.look_in_folder(folder, FOLDERS);
+        search.look_in_folder(folder, SYSTEM_FOLDERS);
     }
-    // A frontend that has no folder of cores is on a device where nothing else is installed.
-    if let Some(folder) = &host.cores_folder {
-        let names = host.files.list(folder);
-        for start in VICE_CORES {
-            let is_it = |name: &str| name.starts_with(start) && !name.contains(".info");
-            for name in names.iter().filter(|it| it.to_str().is_some_and(is_it)) {
-                search.look_in_core(&folder.join(name), built_in);
-            }
-        }
-        for folder in installed_vices() {
-            search.look_in_folder(&folder, &["C64", "DRIVES"]);
-        }
+    for core in installed::vice_cores(host) {
+        search.look_in_core(&core, built_in);
+    }
+    for folder in installed::vice_folders(host) {
+        search.look_in_folder(&folder, &["C64", "DRIVES"]);
     }
     search.found
-}
-
-/// VICE's data folders, of its versions before and since 3.6.
-pub fn installed_vices() -> Vec<PathBuf> {
-    let home = env::home_dir().unwrap_or_default();
-    let own = env::var_os("XDG_DATA_HOME").map_or_else(|| home.join(".local/share"), PathBuf::from);
-    let shared = env::var_os("XDG_DATA_DIRS").map_or_else(
-        || DATA_FOLDERS.map(PathBuf::from).into(),
-        |folders| env::split_paths(&folders).collect::<Vec<_>>(),
-    );
-    let shared = shared
-        .iter()
-        .flat_map(|data| [data.join("vice"), data.with_file_name("lib").join("vice")]);
-    let own = [own.join("vice"), home.join(".vice")];
-    own.into_iter().chain(shared).collect()
-}
-
-/// The last `most` bytes of a file, or fewer, if its size is `wanted`.
-fn read_end(
-    files: &dyn Files,
-    path: &Path,
-    most: u64,
-    wanted: impl Fn(u64) -> bool,
-) -> Option<Vec<u8>> {
-    let mut file = files.open(path).ok()?;
-    let size = file.seek(SeekFrom::End(0)).ok().filter(|&it| wanted(it))?;
-    file.seek(SeekFrom::Start(size.saturating_sub(most))).ok()?;
-    read_limited(file).ok()
 }

@@ -3,9 +3,10 @@ use std::io::{self, Cursor};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::search::{CHIP_SIZE, installed_vices};
+use super::search::CHIP_SIZE;
 use super::*;
 use crate::play::files::{Files, Stream};
+use crate::play::installed::vice_folders;
 
 /// The built-in image, with four bytes of each chip changed so that it has Commodore's checksums.
 fn forged(rom: Rom) -> Vec<u8> {
@@ -50,13 +51,17 @@ impl Player {
         Self(files.iter().map(file).collect())
     }
 
-    fn chooses(&self, choice: FirmwareChoice, has_tape: bool) -> (Box<Roms>, Vec<String>) {
-        let host = Host {
+    fn host(&self) -> Host {
+        Host {
             files: Arc::new(self.clone()),
             system_folder: Some("system".into()),
             save_folder: None,
             cores_folder: Some("cores".into()),
-        };
+        }
+    }
+
+    fn chooses(&self, choice: FirmwareChoice, has_tape: bool) -> (Box<Roms>, Vec<String>) {
+        let host = self.host();
         let mut notices = Notices::default();
         let roms = choose(&host, choice, has_tape, &mut notices);
         (roms, notices.take().into_iter().map(|it| it.text).collect())
@@ -101,7 +106,7 @@ fn every_rom_is_found_anywhere_inside_a_vice_core() {
 #[test]
 fn a_rom_is_found_where_vice_is_installed() {
     let font = forged(Rom::Font);
-    for folder in installed_vices() {
+    for folder in vice_folders(&Player::with(&[]).host()) {
         let player = Player(vec![(folder.join("C64/chargen"), font.clone())]);
         assert!(player.gets().font == *font, "{}", folder.display());
     }

@@ -9,6 +9,7 @@ pub use relevance::Relevance;
 pub use table::{CATEGORIES, FastLoading, FirmwareChoice, LocalOptions, SharedOptions, Status};
 
 use crate::machine::Expansion;
+use crate::play::bindings::keyboards::Keyboard;
 use crate::play::content::DriveChoice;
 use crate::play::picture::palettes::Knobs;
 use crate::state::{Chunks, Invalid, Tag, Writer};
@@ -19,8 +20,8 @@ const TAG: Tag = *b"OPTS";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyMap {
-    /// A key types the sign that is printed on it.
-    Symbolic,
+    /// A key types the sign that is printed on it. Where the frontend does not tell, this keyboard does.
+    Symbolic(Option<Keyboard>),
     /// A key is the C64's key in the same place.
     Positional,
 }
@@ -120,16 +121,14 @@ impl Options {
 }
 
 impl LocalOptions {
-    /// The palette, as the knobs change it.
     #[must_use]
-    pub fn colours(&self) -> [u32; 16] {
-        let knobs = Knobs {
+    pub fn knobs(&self) -> Knobs {
+        Knobs {
             brightness: self.brightness(),
             contrast: self.contrast(),
             saturation: self.saturation(),
             gamma: self.gamma(),
-        };
-        knobs.apply(self.palette().colours())
+        }
     }
 }
 

@@ -8,7 +8,10 @@ use crate::machine::keyboard::{Joystick, Key};
 use crate::machine::{DriveModel, Expansion, Standard};
 use crate::media::tags::JoystickPort;
 use crate::play::bindings::action::{Action, BINDINGS, Commands};
+use crate::play::bindings::keyboards::Keyboard;
 use crate::play::content::DriveChoice;
+use crate::play::picture::palette_files::PALETTE_FILES;
+use crate::play::picture::palettes::PaletteChoice::{self, Computed};
 use crate::play::picture::palettes::{KNOB_STEPS, Palette};
 use crate::play::picture::{Borders, PixelShape};
 
@@ -161,9 +164,16 @@ options! {
             "2", "Port 2" => Some(JoystickPort::Two);
         }
         keyboard: KeyMap, CONTROLS, "Keyboard",
-        "Symbolic types the sign on the key, in any layout. Positional makes each key the C64's key in the same place." {
-            "symbolic", "Symbolic" => KeyMap::Symbolic;
+        "Symbolic types the sign on the key, in any layout. Positional makes each key the C64's key in the same place. A country is for netplay, which does not carry the signs." {
+            "symbolic", "Symbolic" => KeyMap::Symbolic(None);
             "positional", "Positional" => KeyMap::Positional;
+            "british", "Symbolic, British" => KeyMap::Symbolic(Some(Keyboard::BRITISH));
+            "french", "Symbolic, French" => KeyMap::Symbolic(Some(Keyboard::FRENCH));
+            "german", "Symbolic, German" => KeyMap::Symbolic(Some(Keyboard::GERMAN));
+            "italian", "Symbolic, Italian" => KeyMap::Symbolic(Some(Keyboard::ITALIAN));
+            "nordic", "Symbolic, Nordic" => KeyMap::Symbolic(Some(Keyboard::NORDIC));
+            "spanish", "Symbolic, Spanish" => KeyMap::Symbolic(Some(Keyboard::SPANISH));
+            "swiss", "Symbolic, Swiss" => KeyMap::Symbolic(Some(Keyboard::SWISS));
         }
         pointer_speed: i32, CONTROLS, "Mouse and paddle speed",
         "How far the mouse or the stick moves a paddle or the 1351." {
@@ -285,13 +295,16 @@ options! {
             "ntsc", "NTSC" => Some(PixelShape::Of(Standard::Ntsc));
             "square", "Square" => Some(PixelShape::Square);
         }
-        palette: Palette, PICTURE, "Palette",
-        "Colodore and the darker Pepto are Philip Timmermann's measurements. The other two are Colodore with more colour and with none." {
-            "colodore", "Colodore" => Palette::Colodore;
-            "pepto", "Pepto" => Palette::Pepto;
-            "vivid", "Vivid" => Palette::Vivid;
-            "grey", "Black and white" => Palette::BlackAndWhite;
-        }
+        palette: PaletteChoice, PICTURE, "Palette",
+        "Colodore and the darker Pepto are computed from the chip's signal. VICE and those after it come from your VICE core, or from a .vpl file in the system folder." {
+            "colodore", "Colodore" => Computed(Palette::Colodore);
+            "pepto", "Pepto (PAL and NTSC)" => Computed(Palette::Pepto);
+            "vivid", "Vivid" => Computed(Palette::Vivid);
+            "grey", "Black and white" => Computed(Palette::BlackAndWhite);
+            "colodore_early", "Colodore (early chip)" => Computed(Palette::EarlyColodore);
+            "pepto_early", "Pepto (early chip)" => Computed(Palette::EarlyPepto);
+            "pepto_sony", "Pepto (NTSC, Sony)" => Computed(Palette::PeptoOnSony);
+        } | PALETTE_FILES
         brightness: i32, PICTURE, "Brightness",
         "Lifts or lowers every colour, black too." {
             "100", "100%" => 100;

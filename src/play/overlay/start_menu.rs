@@ -1,11 +1,13 @@
 //! Draws the list of what can be started.
 
-use super::layer::Layer;
-use super::{ACCENT, BRIGHT, DIM, PANEL};
+use super::layer::{Layer, tint};
+use super::{ACCENT, BRIGHT, DIM};
 use crate::play::controls::start_menu::PAGE;
 use crate::play::start_list::Line;
 
 pub const WIDTH: usize = 232;
+/// Darker than the other panels, since a title's text would mix with the list.
+const PANEL: u32 = tint(0x10_0C08, 240);
 const LINE: usize = 11;
 const MARGIN: usize = 5;
 

@@ -1,21 +1,17 @@
 //! The automatic crop: a small border, until the program draws beyond it. Then it grows once, at a
 //! moment when nobody is playing.
 //!
-//! It is no part of the state, and it looks at next to no pixels while the border is closed.
+//! It is no part of the state, and it looks at few pixels of an ordinary picture.
 
+use super::play_watch::PlayWatch;
 use super::{Area, Borders, View};
 use crate::machine::Opening;
-use crate::machine::keyboard::{Input, Joystick};
 
 /// What is in the border is a drawing once it has lasted so many frames. A glitch at a change of
 /// scene does not.
 const DRAWING_FRAMES: u8 = 12;
 /// The same for bars of border colour, which a loader's flashes must not pass for.
 const BAR_FRAMES: u8 = 50;
-/// A player who has touched no joystick for so many frames is not playing.
-const PAUSE_FRAMES: u16 = 250;
-/// Fire for no more frames than these only starts a game, whose first picture may need the border.
-const STARTING_FIRE_FRAMES: u8 = 25;
 
 /// Bars that stand still may change colour in the middle of a line, but on no more than so many,
 /// and so many lines may jitter.
@@ -24,30 +20,13 @@ const MOST_JITTER: usize = 4;
 
 type Line = [u32; View::PITCH];
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Activity {
-    frames_to_pause: u16,
-    /// Since the latest pause.
-    fire_frames: u8,
-    has_steered: bool,
-}
-
-impl Activity {
-    fn feel(&mut self, switches: Joystick) {
-        if !switches.is_empty() {
-            self.frames_to_pause = PAUSE_FRAMES;
-            self.fire_frames = self.fire_frames.saturating_add(1);
-            self.has_steered |= switches != Joystick::FIRE;
-        } else if self.frames_to_pause > 0 {
-            self.frames_to_pause -= 1;
-        } else {
-            *self = Self::default();
-        }
-    }
-
-    fn is_playing(self) -> bool {
-        self.has_steered || self.fire_frames > STARTING_FIRE_FRAMES
-    }
+/// What the machine has done in a frame.
+#[derive(Clone, Copy)]
+pub struct Sight<'machine> {
+    pub picture: &'machine [u32],
+    pub opening: Opening,
+    pub is_loading: bool,
+    pub reads_controls: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,7 +34,7 @@ pub struct AutoCrop {
     is_full: bool,
     /// Something was drawn in the border while the player was playing.
     is_due: bool,
-    activity: Activity,
+    pub play: PlayWatch,
     drawing_frames: u8,
     bar_frames: u8,
     /// The first pixel of the lines nearest to the picture's top and bottom, a frame ago.
@@ -71,29 +50,25 @@ impl AutoCrop {
         }
     }
 
-    pub fn feel(&mut self, input: &Input) {
-        let sticks = input.joysticks.into_iter().chain(input.adapter);
-        self.activity.feel(sticks.collect());
-    }
-
-    pub fn observe(&mut self, picture: &[u32], opening: Opening, view: View, is_loading: bool) {
+    pub fn observe(&mut self, sight: Sight, small: View) {
         if self.is_full {
             return;
         }
-        let (lines, small) = (picture.as_chunks().0, view.area());
-        self.bar_frames = if !is_loading && self.has_bars(lines, small) {
+        let (lines, small) = (sight.picture.as_chunks().0, small.area());
+        self.play.see(sight.reads_controls, is_blank(lines, small));
+        self.bar_frames = if !sight.is_loading && self.has_bars(lines, small) {
             self.bar_frames.saturating_add(1)
         } else {
             0
         };
         // A multiplexed sprite may show in every other frame.
-        self.drawing_frames = if is_drawn_in(opening, lines, small) {
+        self.drawing_frames = if is_drawn_in(sight, lines, small) {
             self.drawing_frames.saturating_add(2)
         } else {
             self.drawing_frames.saturating_sub(1)
         };
         self.is_due |= self.bar_frames >= BAR_FRAMES || self.drawing_frames >= 2 * DRAWING_FRAMES;
-        self.is_full = self.is_due && !self.activity.is_playing();
+        self.is_full = self.is_due && !self.play.is_playing();
     }
 
     fn has_bars(&mut self, lines: &[Line], small: Area) -> bool {
@@ -121,20 +96,22 @@ impl AutoCrop {
 }
 
 /// Whether the border is open outside `small`, and shows more than its ground there.
-fn is_drawn_in(opening: Opening, lines: &[Line], small: Area) -> bool {
+fn is_drawn_in(sight: Sight, lines: &[Line], small: Area) -> bool {
     let Opening {
         left,
         right,
         top,
         bottom,
-    } = opening;
+    } = sight.opening;
     // The border of 38 columns reaches this far in.
     let middle = small.left + 16..small.right() - 24;
     let has_drawing = |line: &Line| {
         let (border, ground) = (line[0], line[middle.start]);
         let is_other = |&pixel: &u32| pixel != border && pixel != ground;
         let edges = [&line[..middle.start], &line[middle.end..]];
-        varies(&line[middle.clone()]) || edges.into_iter().flatten().any(is_other)
+        // A loader's stripes differ from one edge to the other.
+        varies(&line[middle.clone()])
+            || !sight.is_loading && edges.into_iter().flatten().any(is_other)
     };
     let has_drawing_beside =
         |line: &Line| varies(&line[..=small.left]) || varies(&line[small.right() - 1..]);
@@ -142,6 +119,15 @@ fn is_drawn_in(opening: Opening, lines: &[Line], small: Area) -> bool {
     cut.any(|line| has_drawing(&lines[line]))
         || (left < small.left || right > small.right())
             && lines[top..bottom].iter().any(has_drawing_beside)
+}
+
+fn is_blank(lines: &[Line], small: Area) -> bool {
+    // Most pictures have something near their middle.
+    let (upper, lower) = lines[small.top..small.bottom()].split_at(small.height / 2);
+    let is_plain = |line: &Line| {
+        line[small.left] == upper[0][small.left] && !varies(&line[small.left..small.right()])
+    };
+    lower.iter().chain(upper).all(is_plain)
 }
 
 fn varies(pixels: &[u32]) -> bool {
@@ -175,14 +161,40 @@ mod tests {
             picture[100 * View::PITCH + column] = 1;
             let mut crop = AutoCrop::default();
             for _ in 0..DRAWING_FRAMES {
-                crop.observe(
-                    &picture,
+                let sight = Sight {
+                    picture: &picture,
                     opening,
-                    View::new(Standard::Pal, Borders::Small),
-                    false,
-                );
+                    is_loading: false,
+                    reads_controls: true,
+                };
+                crop.observe(sight, View::new(Standard::Pal, Borders::Small));
             }
             assert_eq!(crop.borders(), expected, "column {column}");
+        }
+    }
+
+    #[test]
+    fn a_loaders_stripes_beside_an_open_lower_border_are_no_drawing() {
+        let mut picture = vec![0; View::PITCH * Standard::Pal.picture_height()];
+        picture[250 * View::PITCH..][352..View::PITCH].fill(1);
+        let opening = Opening {
+            left: 32,
+            right: 352,
+            top: 0,
+            bottom: 272,
+        };
+        let small = View::new(Standard::Pal, Borders::Small).area();
+        for is_loading in [false, true] {
+            let sight = Sight {
+                picture: &picture,
+                opening,
+                is_loading,
+                reads_controls: false,
+            };
+            assert_eq!(
+                is_drawn_in(sight, picture.as_chunks().0, small),
+                !is_loading
+            );
         }
     }
 }

@@ -2,7 +2,10 @@
 
 pub(super) mod blending;
 pub(super) mod crop;
+pub mod palette_files;
 pub mod palettes;
+mod play_watch;
+mod signal;
 
 use std::ops::Range;
 

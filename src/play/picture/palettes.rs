@@ -1,39 +1,48 @@
 //! The VIC-II's sixteen colours.
 
-/// XRGB8888, by the VIC-II's colour numbers.
-type Colours = [u32; 16];
+use std::sync::LazyLock;
 
+use super::palette_files::PaletteFile;
+use super::signal::{FIRST_LUMAS, SONY_DECODER, Signal};
+
+/// XRGB8888, by the VIC-II's colour numbers.
+pub type Colours = [u32; 16];
+
+pub static COLODORE: LazyLock<Colours> = LazyLock::new(|| Palette::Colodore.colours());
+
+/// Those that are computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Palette {
     Colodore,
+    EarlyColodore,
     Pepto,
+    EarlyPepto,
+    PeptoOnSony,
     Vivid,
     BlackAndWhite,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PaletteChoice {
+    Computed(Palette),
+    Players(PaletteFile),
+}
+
 impl Palette {
     #[must_use]
+    #[rustfmt::skip]
     pub fn colours(self) -> Colours {
         match self {
-            Self::Colodore => COLODORE,
-            Self::Pepto => PEPTO,
+            Self::Colodore => Signal::COLODORE.colours(),
+            Self::EarlyColodore => Signal { lumas: FIRST_LUMAS, ..Signal::COLODORE }.colours(),
+            Self::Pepto => Signal::PEPTO.colours(),
+            Self::EarlyPepto => Signal { lumas: FIRST_LUMAS, ..Signal::PEPTO }.colours(),
+            Self::PeptoOnSony => Signal { decoder: SONY_DECODER, ..Signal::PEPTO }.colours(),
             Self::Vivid => COLODORE.map(|colour| saturated(colour, 140)),
             Self::BlackAndWhite => COLODORE.map(|colour| saturated(colour, 0)),
         }
     }
 }
-
-// These two are Philip "Pepto" Timmermann's published measurements.
-#[rustfmt::skip]
-pub const COLODORE: Colours = [
-    0x00_0000, 0xFF_FFFF, 0x81_3338, 0x75_CEC8, 0x8E_3C97, 0x56_AC4D, 0x2E_2C9B, 0xED_F171,
-    0x8E_5029, 0x55_3800, 0xC4_6C71, 0x4A_4A4A, 0x7B_7B7B, 0xA9_FF9F, 0x70_6DEB, 0xB2_B2B2,
-];
-#[rustfmt::skip]
-const PEPTO: Colours = [
-    0x00_0000, 0xFF_FFFF, 0x68_372B, 0x70_A4B2, 0x6F_3D86, 0x58_8D43, 0x35_2879, 0xB8_C76F,
-    0x6F_4F25, 0x43_3900, 0x9A_6759, 0x44_4444, 0x6C_6C6C, 0x9A_D284, 0x6C_5EB5, 0x95_9595,
-];
 
 /// What blue, green and red add to luma, in 256ths.
 pub const LUMA: [u16; 3] = [29, 150, 77];

@@ -1,6 +1,7 @@
 //! The players' input on its way to the machine, and the commands and cheats that come with it.
 
-use super::{Media, Session};
+use super::Session;
+use super::restart::Restart;
 use crate::machine::DeckKey;
 use crate::machine::keyboard::Input;
 use crate::media::tags::JoystickPort;
@@ -106,7 +107,7 @@ impl Session {
         {
             self.state.cheats.set_list(list, &mut self.machine);
         }
-        self.display.crop.feel(&input);
+        self.display.crop.play.feel(&input);
         self.state.cheats.apply(&mut self.machine);
         input
     }
@@ -134,7 +135,7 @@ impl Session {
                 self.state.controls.banner = Banner::about(Subject::Disk);
             }
             Commands::RESET_COUNTER => self.machine.reset_tape_counter(),
-            Commands::RESET => self.switch_off_and_on(Media::AsTheyAre),
+            Commands::RESET => self.switch_off_and_on(&Restart::FromState),
             Commands::FREEZE if self.machine.has_freeze_button() => _ = self.machine.freeze(),
             Commands::FREEZE => {
                 let text = "No cartridge with a freeze button is plugged in";

@@ -10,10 +10,11 @@ use crate::play::controls::port_choice::number;
 use crate::play::controls::{Device, Subject};
 use crate::play::disk_control::has_several_drives;
 use crate::play::library::Library;
-use crate::play::options::{FastLoading, Relevance, Status};
+use crate::play::options::{FastLoading, LocalOptions, Relevance, Status};
 use crate::play::overlay::keyboard::Look;
 use crate::play::overlay::{Canvas, Frame, Overlay};
-use crate::play::picture::crop::AutoCrop;
+use crate::play::picture::crop::{AutoCrop, Sight};
+use crate::play::picture::palettes::{COLODORE, PaletteChoice};
 use crate::play::picture::{Borders, LARGEST, PixelShape, View};
 
 enum Indicated {
@@ -24,6 +25,8 @@ enum Indicated {
 /// Outside the state.
 pub(super) struct Display {
     pub crop: AutoCrop,
+    /// The options that the machine's palette was made for.
+    coloured_for: Option<LocalOptions>,
     overlay: Overlay,
     /// Takes the place of the machine's picture while tunes play, and costs no memory otherwise.
     jukebox: Vec<u32>,
@@ -33,13 +36,35 @@ impl Display {
     pub fn new() -> Self {
         Self {
             crop: AutoCrop::default(),
+            coloured_for: None,
             overlay: Overlay::new(),
             jukebox: vec![0; LARGEST.0 * LARGEST.1],
         }
     }
+
+    /// For another program, and perhaps a palette's file that has come since.
+    pub fn restart(&mut self) {
+        (self.crop, self.coloured_for) = (AutoCrop::default(), None);
+    }
 }
 
 impl Session {
+    /// Not before a frame is due, so that the palettes which a player only passes in the menu are not looked for.
+    pub(super) fn follow_palette(&mut self) {
+        let local = self.options.local;
+        if self.display.coloured_for.replace(local) == Some(local) {
+            return;
+        }
+        let colours = match local.palette() {
+            PaletteChoice::Computed(palette) => palette.colours(),
+            PaletteChoice::Players(file) => file.colours(&self.host).unwrap_or_else(|advice| {
+                self.notices.warn_once(advice);
+                *COLODORE
+            }),
+        };
+        self.machine.set_palette(&local.knobs().apply(colours));
+    }
+
     #[must_use]
     pub fn view(&self) -> View {
         // A gun's aim must not depend on a crop that run-ahead's hidden frames never see.
@@ -93,11 +118,15 @@ impl Session {
 
     /// Draws over the picture that the machine has just made.
     pub(super) fn compose(&mut self) {
-        let (local, picture) = (self.options.local, self.machine.picture());
-        let standard = self.machine.settings().standard;
+        let (local, standard) = (self.options.local, self.machine.settings().standard);
         if local.borders().is_none() {
-            let (small, is_loading) = (View::new(standard, Borders::Small), self.is_loading());
-            (self.display.crop).observe(picture, self.machine.opening(), small, is_loading);
+            let sight = Sight {
+                picture: self.machine.picture(),
+                opening: self.machine.opening(),
+                is_loading: self.is_loading(),
+                reads_controls: self.machine.activity().control_reads != [0; 2],
+            };
+            (self.display.crop).observe(sight, View::new(standard, Borders::Small));
         }
         let (view, controls) = (self.view(), &self.state.controls);
         let look = self.keyboard_look();
@@ -131,7 +160,10 @@ impl Session {
             {
                 frame.crosshair(target);
             }
-            announce(&mut frame, &self.state, &self.library);
+            // A tune has no ports, disks or keys.
+            if tunes.is_empty() {
+                announce(&mut frame, &self.state, &self.library);
+            }
         }
         match indicated {
             Some(Indicated::Drive(drive)) => {

@@ -16,10 +16,8 @@ use super::library::{FIRST_UNIT, Library};
 use super::netplay::Netplay;
 use super::notices::{Notice, Notices, Urgency};
 use super::options::{Options, SharedOptions, Status};
-use super::picture::crop::AutoCrop;
 use super::saves::{Saves, vice};
 use super::start_list::StartList;
-use super::write_back::WriteBack;
 use super::{disk_control, firmware, moment, sids};
 use crate::chips::Cycle;
 use crate::chips::mos6502::Watcher;
@@ -35,15 +33,6 @@ enum Phase {
     /// A state has been loaded, and its media count.
     Resumed,
     Running,
-}
-
-/// What a restart finds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Media {
-    /// With the ROMs and the options that the player has now, as if the content were opened again.
-    AsLastSaved,
-    /// All follows from the state, as netplay needs.
-    AsTheyAre,
 }
 
 pub struct Session {
@@ -63,8 +52,6 @@ pub struct Session {
     content: Content,
     path: Option<PathBuf>,
     fingerprint: u32,
-    /// With the disks and tapes as they were opened.
-    whole_fingerprint: u32,
     /// The frontend's options.
     options: Options,
     /// The frontend's shared options, as the state last applied them.
@@ -93,7 +80,6 @@ impl Session {
             Some(path) => Content::open(&*host.files, path)?,
             None => Content::none(),
         };
-        let whole_fingerprint = content.whole_fingerprint();
         content.set_up_drives(
             options.shared.drives(),
             path.unwrap_or(Path::new("Breadbin")),
@@ -112,7 +98,6 @@ impl Session {
         let mut machine =
             Machine::new(settings(&options.shared, content.tags), &roms, cartridge)
                 .map_err(|error| Cause::from(error).in_file(path.unwrap_or(Path::new(""))))?;
-        machine.set_palette(&options.local.colours());
         machine.set_shortcuts(!options.local.single_steps());
         if content.has_datasette {
             machine.plug_datasette();
@@ -136,7 +121,6 @@ impl Session {
             netplay: Netplay::default(),
             adviser: firmware::Adviser::default(),
             path: path.map(Path::to_owned),
-            whole_fingerprint,
             fingerprint: content.fingerprint(&[], &[]),
             applied: options.shared,
             phase: Phase::SwitchedOn,
@@ -151,48 +135,8 @@ impl Session {
             options,
         };
         session.unpack(session.expansion_wanted());
-        session.insert_for_start(entry);
+        session.insert_for_start(session.line_to_start(entry));
         Ok(session)
-    }
-
-    /// A cold start.
-    pub fn restart(&mut self) {
-        let is_shared = self.is_in_netplay();
-        self.switch_off_and_on(if is_shared {
-            Media::AsTheyAre
-        } else {
-            Media::AsLastSaved
-        });
-    }
-
-    fn switch_off_and_on(&mut self, media: Media) {
-        self.finish_writes();
-        self.netplay.leave();
-        self.foreseen = None;
-        self.adviser = firmware::Adviser::default();
-        self.state = self.state.settled(&self.content);
-        if media == Media::AsLastSaved {
-            self.read_content_again();
-            self.state = PlayState {
-                controls: self.state.controls,
-                ..PlayState::new(&self.content, self.options.shared)
-            };
-            self.applied = self.options.shared;
-            self.display.crop = AutoCrop::default();
-            self.phase = Phase::SwitchedOn;
-            let (choice, has_tape) = (self.applied.firmware(), self.content.has_datasette);
-            let roms = firmware::choose(&self.host, choice, has_tape, &mut self.notices);
-            (self.machine).power_on(settings(&self.applied, self.content.tags), &roms);
-            self.unpack(self.machine.expansion());
-        } else {
-            self.machine.reset(self.machine.settings());
-        }
-        self.insert_for_start(self.selected_entry());
-        if media == Media::AsTheyAre {
-            self.state.write_back =
-                WriteBack::new(&self.machine, self.state.write_back.cartridge_lineage.get());
-            self.plan_autostart();
-        }
     }
 
     /// What the option asks for, unless the content's .reu file needs more.
@@ -236,7 +180,8 @@ impl Session {
         }
     }
 
-    fn insert_for_start(&mut self, wanted: usize) {
+    /// The line of the disk menu that a start begins with.
+    fn line_to_start(&self, wanted: usize) -> usize {
         let entries = self.library.entries();
         let in_first = |it: &Entry| Some(it.medium) == self.library.in_drive(FIRST_UNIT);
         let is_for_another = entries.get(wanted).is_some_and(|it| it.unit != FIRST_UNIT);
@@ -245,12 +190,16 @@ impl Session {
             .position(in_first)
             .filter(|_| is_for_another)
             .unwrap_or(wanted);
-        let mut line = disk_control::line_to_start(&self.library, wanted, &self.content.programs);
+        let line = disk_control::line_to_start(&self.library, wanted, &self.content.programs);
         // A save disk would bring a drive with it.
         let is_save_disk = entries.get(line).is_some_and(|it| it.boot == Boot::Never);
         if is_save_disk && self.machine.drive_model(FIRST_UNIT).is_none() {
-            line = entries.len();
+            return entries.len();
         }
+        line
+    }
+
+    fn insert_for_start(&mut self, line: usize) {
         self.state.disk_control.select(&mut self.library, line);
         self.library.rewind_tapes();
         self.swap_media();
@@ -285,7 +234,6 @@ impl Session {
             self.notices.warn(text.to_owned());
         }
         self.options = options;
-        self.machine.set_palette(&options.local.colours());
         self.machine.set_shortcuts(!options.local.single_steps());
     }
 
@@ -315,6 +263,7 @@ impl Session {
             self.carry_saves_over();
         }
         self.apply_options();
+        self.follow_palette();
         self.machine.set_digi_boost(self.options.local.digi_boost());
         self.netplay.count_frame(self.machine.clock());
         if self.tell_of_refusal() {

@@ -1,9 +1,12 @@
 //! The pad's button for warp, which overrules music and all else that there is to watch.
 
+use zerocopy::little_endian::U16;
 use zerocopy::{FromZeros, Immutable, IntoBytes};
 
 /// Frames of a wait in real time after which the player is told of the button.
-const PATIENCE: u8 = 200;
+const PATIENCE: u16 = 200;
+/// The same where it may be a demo, whose parts load sooner.
+const PATIENCE_IN_DEMO: u16 = 1000;
 
 #[derive(Clone, Copy, FromZeros, IntoBytes, Immutable)]
 #[cfg_attr(test, derive(Fields))]
@@ -11,7 +14,7 @@ const PATIENCE: u8 = 200;
 pub struct Button {
     is_held: bool,
     is_taken: bool,
-    frames_held_up: u8,
+    frames_held_up: U16,
 }
 
 impl Button {
@@ -20,8 +23,13 @@ impl Button {
         self.is_taken
     }
 
-    pub fn is_worth_a_hint(self) -> bool {
-        self.frames_held_up >= PATIENCE
+    pub fn is_worth_a_hint(self, may_be_demo: bool) -> bool {
+        self.frames_held_up
+            >= if may_be_demo {
+                PATIENCE_IN_DEMO
+            } else {
+                PATIENCE
+            }
     }
 
     pub fn feel(&mut self, is_held: bool, would_warp: bool) {
@@ -30,10 +38,10 @@ impl Button {
     }
 
     pub fn watch(&mut self, is_loading: bool, is_held_up: bool) {
-        self.frames_held_up = if is_loading && !self.is_taken {
-            self.frames_held_up.saturating_add(is_held_up.into())
+        self.frames_held_up.set(if is_loading && !self.is_taken {
+            self.frames_held_up.get().saturating_add(is_held_up.into())
         } else {
             0
-        };
+        });
     }
 }

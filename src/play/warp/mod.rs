@@ -153,7 +153,8 @@ impl Warp {
 
     /// Whether music or a show has kept a load in real time for a while.
     pub fn needs_button(&self) -> bool {
-        self.button.is_worth_a_hint()
+        let may_be_demo = !self.player.has_played() && !self.transfer.tape_data.is_running();
+        self.button.is_worth_a_hint(may_be_demo)
     }
 
     /// Takes in the frame that the machine has run. `is_autostart` says that the LOAD which starts
