@@ -145,6 +145,7 @@ impl ControlState {
     pub fn new(tag: Option<JoystickPort>, options: &SharedOptions) -> Self {
         Self {
             port: PortChoice::new(tag, options.port()),
+            turbo_button: TurboButton::new(options.turbo()),
             ..Self::default()
         }
     }

@@ -15,9 +15,13 @@ pub struct TurboButton {
 }
 
 impl TurboButton {
+    pub fn new(option: u8) -> Self {
+        Self { option, presses: 0 }
+    }
+
     pub fn heed(&mut self, option: u8) {
         if option != self.option {
-            *self = Self { option, presses: 0 };
+            *self = Self::new(option);
         }
     }
 
