@@ -83,6 +83,7 @@ tend_tape_motor:
         entry_here $EA7B
 @keyboard:
         jsr scan_keyboard
+        entry_at $EA7D                  ; a slip of some programs: this operand is a NOP
         entry_here $EA7E
         lda CIA1_INTERRUPT
         entry_here $EA81

@@ -211,29 +211,10 @@ decode_fetched_group:
 ; Encodes data_mark, job_buffer and data_checksum, in WRITE_OVERFLOW and then the buffer itself.
         entry $F78F
 encode_block:
-        lda job_buffer+1
-        sta plain_pointer+1
-        lda #>WRITE_OVERFLOW
-        sta job_buffer+1
-        lda #<WRITE_OVERFLOW
-        sta gcr_index
+        jsr prepare_encoding
         sta buffer_is_gcr
-        ldy #0
-        sty plain_pointer
-        sty job_buffer
         lda data_mark
-@group: sta plain_group
-        ldx #<-3
-@byte:  lda (plain_pointer),y
-        sta plain_group+4,x
-        iny
-        inx
-        bne @byte
-        sty plain_index
-        jsr encode_group
-        ldy plain_index
-        lda (plain_pointer),y
-        iny
+@group: jsr encode_with_next_three
         bne @group
         sta plain_group
         lda data_checksum
@@ -245,16 +226,32 @@ encode_block:
 ; Encodes the page of job_buffer as it is, with no mark, in WRITE_OVERFLOW and then the page itself.
         entry $FE30
 encode_page:
+        jsr prepare_encoding
+        lda (plain_pointer),y
+        iny
+@group: jsr encode_with_next_three
+        cpy #1
+        bne @group
+        rts
+
+; Out: Y = 0; A is not.
+piece prepare_encoding
         lda job_buffer+1
         sta plain_pointer+1
         lda #>WRITE_OVERFLOW
         sta job_buffer+1
-        lda #<WRITE_OVERFLOW
-        sta gcr_index
         ldy #0
         sty plain_pointer
         sty job_buffer
-@group: ldx #<-4
+        lda #<WRITE_OVERFLOW
+        sta gcr_index
+        rts
+
+; Encodes A and the three bytes from (plain_pointer),Y on as a group.
+; Out: A = the byte after them, and Y past it; zero set if that ends the page.
+piece encode_with_next_three
+        sta plain_group
+        ldx #<-3
 @byte:  lda (plain_pointer),y
         sta plain_group+4,x
         iny
@@ -263,7 +260,8 @@ encode_page:
         sty plain_index
         jsr encode_group
         ldy plain_index
-        bne @group
+        lda (plain_pointer),y
+        iny
         rts
 
 ; Decodes the GCR in job_buffer and then READ_OVERFLOW, in the buffer itself.

@@ -85,13 +85,14 @@ piece run_mechanism
 @stop:  jmp stop_motor
 @done:  rts
 
-piece stop_motor
+        entry $F9E8
+stop_motor:
         clear_bits DISK_PORT, MOTOR
         ldx #0
         stx drive_state
         dex
         stx active_drive
-        rts
+        jmp ignore_bytes
 
 ; A moving head goes through these three, a tick at a time. Loaders with their own loop call
 ; step_head, or put a routine of theirs in step_vector.

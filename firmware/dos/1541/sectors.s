@@ -253,14 +253,20 @@ piece await_sync
         ldy #0
 poll_for_sync:
         bit DISK_PORT
-        bpl @sync
+        bpl begin_bytes
         bit SERIAL_TIMER_HIGH
         bmi poll_for_sync
         lda #JOB_NO_SYNC
         jmp finish_job
-@sync:  lda DISK_DATA
+begin_bytes:
+        lda DISK_DATA
         clv
         rts
+
+; The same, for a caller that has seen the sync.
+        entry $F567
+        ldy #0
+        jmp begin_bytes
 
 ; In: A = job_kind.
         entry $F56E
@@ -398,7 +404,10 @@ piece write_block_gcr
 
         entry $FE00
 stop_writing:
-        set_bits DISK_CONTROL, HEAD_READS
+        lda #HEAD_READS
+        ora DISK_CONTROL
+        entry_here $FE05
+        sta DISK_CONTROL
         lda #0
         sta DISK_DATA_DIRECTION
         rts

@@ -43,9 +43,10 @@ piece find_channel_unless
         stretch $DE3B
         jsr find_channel
         run_on_to $DE3E
-        jsr select_channel_buffer
-        run_on_to $DE41
         jmp recall_buffer_block
+; The same for buffer A.
+        run_on_to $DE41
+        jmp recall_block_of
         end_stretch
 
 piece aim_channel_buffer
@@ -56,6 +57,7 @@ piece aim_channel_buffer
 piece recall_buffer_block
         ldx channel
         lda channel_buffer,x
+recall_block_of:
         sta buffer
         tax
         jmp recall_job_block

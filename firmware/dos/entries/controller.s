@@ -78,6 +78,22 @@ read_serial_port:
         bne read_serial_port
         rts
 
+        entry $E9C9
+        jsr adopt_attention
+        jmp receive_byte
+
+        entry $EA59
+        jsr adopt_attention
+        jmp check_attention
+
+; A program that has answered ATN itself says so with any value but 0.
+piece adopt_attention
+        lda under_attention
+        beq @done
+        lda #ATTENTION_IN
+        sta under_attention
+@done:  rts
+
         alias $EA4E, release_bus
 
 ; A drive that has failed its self-test blinks until it is switched off.

@@ -111,6 +111,10 @@ judge_result:
 
 ; In: A = the job, X = the buffer. Keeps X.
 known_in_1541 start_job, $D57D
+.if LIKE_1541
+        sta next_job
+        entry_here $D580
+.endif
         sta last_jobs,x
         jmp queue_job
 

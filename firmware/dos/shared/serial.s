@@ -9,7 +9,7 @@
 .include "dos.inc"
 
 .export pause_end, release_data, pull_clock, serve_attention, attention_released, release_bus
-.export listen, talk
+.export listen, talk, check_attention, receive_byte
 
 LAST_BYTE_WAIT          = 250
 LAST_BYTE_POLL          = 15            ; cycles for each turn of its loop
@@ -56,7 +56,7 @@ known_in_1541 release_clock, $E9B7
         rts
 
 ; Returns unless ATN has changed. Out: A = the port, with bit 7 clear.
-known_in_1541 check_attention, $EA59
+piece check_attention
         lda SERIAL_PORT
         eor under_attention
         bmi attention_changed
@@ -177,7 +177,7 @@ known_in_1541 listen, $EA2E
         rts
 
 ; Out: A and `data` = the byte. Clears more_follow if it is its message's last.
-known_in_1541 receive_byte, $E9C9
+piece receive_byte
         await_released CLOCK_IN
         jsr release_data
         await_released DATA_IN              ; other listeners

@@ -21,7 +21,7 @@ use super::scene::{Boot, Stage};
 use crate::Firmware;
 use images::Image;
 
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 10] = [
     include_str!("scripts/files.txt"),
     include_str!("scripts/commands.txt"),
     include_str!("scripts/relative.txt"),
@@ -30,6 +30,7 @@ const SCRIPTS: [&str; 9] = [
     include_str!("scripts/partitions.txt"),
     include_str!("scripts/routines.txt"),
     include_str!("scripts/entries.txt"),
+    include_str!("scripts/joined.txt"),
     include_str!("scripts/sides.txt"),
 ];
 
@@ -99,7 +100,7 @@ fn suite(drive: Drive) -> Suite {
 }
 
 /// A script begins with `= TITLE`, or with `=* TITLE` if the tests run it. A title that ends in
-/// models, as `(1541, 1581)`, is for those alone.
+/// models, as `(1541, 1581)`, is for those. A 1571 can pass for a 1541, but not for `(1541 alone)`.
 fn suite_of(drive: Drive, scripts: &str) -> Suite {
     let (boot, model): (Boot, _) = match drive {
         Drive::C1541 => (|roms, it| boot(roms, it, Drive::C1541), "1541"),
@@ -112,10 +113,11 @@ fn suite_of(drive: Drive, scripts: &str) -> Suite {
         .split("\n=")
         .skip(1)
         .filter_map(|it| it.split_once('\n'));
+    let is_1541 = matches!(drive, Drive::C1541);
     let is_for_model = |title: &str| {
         title
             .split_once('(')
-            .is_none_or(|(_, it)| it.contains(model))
+            .is_none_or(|(_, it)| it.contains(model) && (is_1541 || !it.contains("alone")))
     };
     let scripts = scripts.filter(|(title, _)| is_for_model(title));
     let checks = scripts.map(|(title, script)| {

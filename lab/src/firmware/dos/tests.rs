@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::firmware::images::SOURCES;
 
 /// Made by `breadbin-lab firmware dos DRIVE --record FILE`, from Commodore's ROMs.
 #[track_caller]
@@ -73,4 +74,26 @@ fn a_command_does_not_put_the_tick_in_step_with_the_computer() {
     });
     let quarters: BTreeSet<_> = phases.map(|timer| timer[0] / 16).collect();
     assert!(quarters.len() > 2, "{quarters:?}");
+}
+
+#[test]
+fn every_entry_point_of_the_1541_is_in_a_script() {
+    // The others are routines that a copied stretch calls, and have no address of their own.
+    let mut sources = String::new();
+    for folder in ["1541", "entries", "shared"] {
+        for file in fs::read_dir(format!("{SOURCES}/dos/{folder}")).unwrap() {
+            sources += &fs::read_to_string(file.unwrap().path()).unwrap();
+        }
+    }
+    let scripts = SCRIPTS.concat().to_uppercase();
+    let table = include_bytes!("../../../../firmware/dos/1541-entry-points.tbl");
+    let is_unchecked = |&&[low, high]: &&[u8; 2]| {
+        let [word, bytes] = [
+            format!("${high:02X}{low:02X}"),
+            format!("{low:02X} {high:02X}"),
+        ];
+        sources.contains(&word) && !scripts.contains(&word) && !scripts.contains(&bytes)
+    };
+    let unchecked: Vec<_> = table.as_chunks().0.iter().filter(is_unchecked).collect();
+    assert!(unchecked.is_empty(), "no script has {unchecked:02X?}");
 }
