@@ -17,6 +17,8 @@ pub const LOAD_ADDRESS: usize = 0xC3;
 pub const KEY_COUNT: usize = 0xC6;
 pub const KEY_BUFFER: Range<usize> = 0x0277..0x0281;
 pub const STACK: usize = 0x0100;
+/// A reset goes on in the cartridge, or in RAM, that has this at $8004.
+pub const CARTRIDGE_SIGNATURE: (u16, &[u8]) = (0x8004, b"\xC3\xC2\xCD80");
 const JIFFIES_LOW: usize = 0xA2;
 const STATUS: usize = 0x90;
 const SECONDARY_ADDRESS: usize = 0xB9;

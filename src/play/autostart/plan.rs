@@ -1,9 +1,10 @@
 //! Which program to start, and what a player would type to start it.
 
-use crate::media::disk::{Block, Directory, Disk, Entry, FileType};
+use crate::media::disk::{BLOCK_SIZE, Block, Directory, Disk, Entry, FileType};
 use crate::media::prg::{BASIC_START, Program, Start};
 use crate::media::tags::words;
 use crate::media::tap::kernal;
+use crate::play::kernal::CARTRIDGE_SIGNATURE;
 
 /// Words in the names of files that come with a program and are not it.
 const NOTE_WORDS: &[&str] = &[
@@ -25,8 +26,6 @@ const TOKEN_LOAD: u8 = 0x93;
 const TOKEN_SYS: u8 = 0x9E;
 const BLOCK_PAYLOAD: usize = 254;
 
-/// A dump of a cartridge starts through the KERNAL's reset, which looks for this at $8004.
-const CARTRIDGE_SIGNATURE: (u16, &[u8]) = (0x8004, b"\xC3\xC2\xCD80");
 const RESET: u16 = 0xFCE2;
 const STACK: u16 = 0x0100;
 const SCREEN: u16 = 0x0400;
@@ -127,6 +126,10 @@ impl Plan {
     pub fn for_disk(disk: &Disk, pattern: Option<&[u8]>) -> Option<(Promise, Self)> {
         let directory = disk.directory()?;
         let mut best: Option<(Promise, Self)> = None;
+        let first = first_program(&directory);
+        if pattern.is_none() && first.is_some_and(|it| is_unfinished_boot_file(disk, it)) {
+            return Some((Promise::Program, Self::new(b"*", Start::Itself, STACK)));
+        }
         for entry in &directory.entries {
             if entry.file_type == FileType::Prg
                 && entry.closed
@@ -135,7 +138,7 @@ impl Plan {
                 && let Some(file) = disk.file(entry)
                 && let Ok(program) = Program::parse(&entry.name, &file)
             {
-                let is_first = first_program(&directory) == Some(entry);
+                let is_first = first == Some(entry);
                 let promise = pattern.map_or(promise(&program, is_first), |_| Promise::Program);
                 if best.as_ref().is_none_or(|(best, _)| promise < *best) {
                     best = Some((promise, Self::for_file(&name, entry, &program)));
@@ -147,10 +150,18 @@ impl Plan {
         }
         // Some protected disks have a first file that only a drive can read.
         let unread = || (Promise::Unknown, Self::new(b"*", Start::Basic, BASIC_START));
-        let (promise, mut plan) = best.or_else(|| first_program(&directory).map(|_| unread()))?;
+        let (promise, mut plan) = best.or_else(|| first.map(|_| unread()))?;
         plan.needs_both_sides = disk.has_file_on_side_1();
         Some((promise, plan))
     }
+}
+
+/// A protection's boot file takes over in the middle of its LOAD, and need have no end.
+fn is_unfinished_boot_file(disk: &Disk, entry: &Entry) -> bool {
+    let loads_low = |&[_, _, low, high, ..]: &[u8; BLOCK_SIZE]| {
+        (STACK..SCREEN).contains(&u16::from_le_bytes([low, high]))
+    };
+    disk.file(entry).is_none() && disk.chain(entry.start).first().is_some_and(loads_low)
 }
 
 fn entry_point(program: &Program) -> u16 {
@@ -269,6 +280,17 @@ mod tests {
         let packed = [&[0, 3][..], &[5; 3000]].concat();
         let files: &[(&[u8], _)] = &[(b"00", PICTURE), (b"01", &packed), (b"GAME", GAME)];
         assert!(typed(files, None).starts_with("LOAD\"GAME\""));
+    }
+
+    #[test]
+    fn a_boot_file_that_leads_off_the_disk_is_started_all_the_same() {
+        let boot = [&[0xED, 2][..], &[0xEA; 300]].concat();
+        let disk = Disk::with_files(Kind::Gcr, &[(b"BOOT", &boot), (b"PART 2", GAME)]).unwrap();
+        let mut image = disk.export().bytes;
+        let address = image.windows(3).position(|it| it == &boot[..3]).unwrap();
+        image[address - 2] = 37;
+        let (_, plan) = Plan::for_disk(&Disk::parse(&image).unwrap(), None).unwrap();
+        assert_eq!([plan.load, plan.run].concat(), b"LOAD\"*\",8,1\r");
     }
 
     #[test]
