@@ -109,6 +109,7 @@ insert_line:
         entry $A52A
 program_changed:
         jsr restart_program
+        entry_here $A52D
         jsr link_lines
         jmp await_line
 

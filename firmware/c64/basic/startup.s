@@ -88,6 +88,10 @@ set_variables:
         iny
         tya
         sta (program_start),y           ; a program follows the end of a line that is not there
+        jmp raise_program_start
+
+        entry $E41B
+raise_program_start:
         inc program_start
         bne @done
         inc program_start+1
