@@ -34,7 +34,7 @@ pub use iec::{FIRST_UNIT, UNITS};
 use keyboard::Input;
 pub use light_pen::Aim;
 pub use memory::RAM_SIZE;
-pub use probes::{Activity, StickReads};
+pub use probes::{Activity, Restart, StickReads};
 pub use roms::Roms;
 pub use settings::{Expansion, ExtraSid, Output, Settings};
 pub use sound::Speakers;
@@ -249,6 +249,11 @@ impl Machine {
     /// The first value written to $D7FF since the last call: test programs report there.
     pub fn take_debug_write(&mut self) -> Option<u8> {
         self.board.probes.debug_write.take()
+    }
+
+    /// The last one since the last call.
+    pub fn take_restart(&mut self) -> Option<Restart> {
+        self.board.probes.restart.take()
     }
 
     #[must_use]

@@ -63,6 +63,9 @@ pub fn are_built_in(basic: &[u8], kernal: &[u8]) -> [bool; 2] {
     [basic == BASIC, kernal == KERNAL]
 }
 
+/// Where the KERNAL starts.
+pub const RESET: u16 = 0xFCE2;
+
 /// Whether programs may jump to `address` in the built-in BASIC or KERNAL.
 pub fn is_entry_point(address: u16) -> bool {
     static BITS: [u8; 0x2000] = {

@@ -186,6 +186,7 @@ impl<B: Bus> Execution<'_, B> {
     pub fn brk(&mut self) {
         self.fetch();
         self.enter_handler(Status::BREAK);
+        self.bus.broke();
     }
 
     #[inline(always)]

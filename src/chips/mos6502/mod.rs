@@ -73,6 +73,9 @@ pub trait Bus {
     /// A JMP or JSR at or around `from` has gone to `to`.
     fn jumped(&mut self, _from: u16, _to: u16) {}
 
+    /// A BRK has been run.
+    fn broke(&mut self) {}
+
     /// A branch or JMP has gone back. Gives `cycle`, or a later one that finds the processor the same.
     #[inline(always)]
     fn jumped_back(&mut self, cycle: Cycle, _registers: Registers) -> Cycle {

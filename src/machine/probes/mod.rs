@@ -8,6 +8,14 @@ use crate::chips::mos6502::Watcher;
 pub use activity::Activity;
 pub use stick_watch::{StickReads, StickWatch};
 
+/// How a program may end up in a fresh BASIC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restart {
+    Break,
+    /// A jump to the built-in KERNAL's.
+    Reset,
+}
+
 #[derive(Default)]
 pub struct Probes {
     pub activity: Activity,
@@ -15,5 +23,6 @@ pub struct Probes {
     pub stick_watch: StickWatch,
     pub debug_write: Option<u8>,
     pub stray_entry: Option<u16>,
+    pub restart: Option<Restart>,
     pub watcher: Option<Watcher>,
 }

@@ -5,6 +5,7 @@ use zerocopy::IntoBytes;
 use super::Board;
 use crate::chips::Cycle;
 use crate::machine::pla::{MemoryMap, PortPins, Region, SNOOPED};
+use crate::machine::probes::Restart;
 use crate::machine::roms;
 
 /// The processor's port has the addresses below this one.
@@ -85,7 +86,9 @@ impl Board {
 
     #[cold]
     fn enter_firmware(&mut self, address: u16) {
-        if !roms::is_entry_point(address) {
+        if address == roms::RESET {
+            self.probes.restart = Some(Restart::Reset);
+        } else if !roms::is_entry_point(address) {
             self.probes.stray_entry.get_or_insert(address);
         }
     }

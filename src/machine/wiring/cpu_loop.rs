@@ -4,6 +4,7 @@
 use super::Board;
 use crate::chips::Cycle;
 use crate::chips::mos6502::{Bus, Mos6502, Poll, Registers, Step};
+use crate::machine::probes::Restart;
 
 /// No instruction reads later than this many cycles after its first.
 const LAST_READ: Cycle = 6;
@@ -200,6 +201,11 @@ impl<const FAST: bool> Bus for CpuBus<'_, FAST> {
     #[inline(always)]
     fn jumped(&mut self, from: u16, to: u16) {
         self.board.note_jump(from, to);
+    }
+
+    #[inline(always)]
+    fn broke(&mut self) {
+        self.board.probes.restart = Some(Restart::Break);
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::trouble::{self, Progress, Symptom};
 use crate::chips::Cycle;
-use crate::machine::{DriveModel, Machine, Standard};
+use crate::machine::{DriveModel, Machine, Restart, Standard};
 use crate::play::autostart::is_at_prompt;
 use crate::play::files::Host;
 use crate::play::library::FIRST_UNIT;
@@ -14,9 +14,11 @@ use crate::play::options::{FirmwareChoice, SharedOptions};
 const SECOND: Cycle = 1_000_000;
 const FRAME: Cycle = SECOND / 50;
 const BETWEEN_LOOKS: Cycle = SECOND / 2;
-/// After a jump to where no routine begins: so long a silence is a failure, and so long a life none.
-const SUSPECT_SILENCE: Cycle = 2 * SECOND;
+/// After a jump to where no routine begins: so long a stall is a failure, and so long a life none.
+const SUSPECT_STALL: Cycle = 4 * SECOND;
 const SUSPICION_LASTS: Cycle = 20 * SECOND;
+/// From a restart to the prompt.
+const RESTART_LASTS: Cycle = 4 * SECOND;
 
 /// Which of the built-in ROMs may be at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,8 +47,11 @@ pub struct Adviser {
     /// The frontend's since then.
     frames: u64,
     since_look: Signs,
-    silence: Cycle,
     was_at_prompt: bool,
+    /// When the player last held anything.
+    touched_at: Option<Cycle>,
+    /// When the program last restarted BASIC, unasked.
+    gave_up_at: Option<Cycle>,
     /// Where the program has entered the firmware off its entry points, and how long ago.
     suspicion: Option<(Suspect, Cycle)>,
     /// While there are symptoms: what has happened, and for how long nothing new has.
@@ -60,6 +65,7 @@ impl Adviser {
         let in_drive = machine.take_stray_dos_entry();
         let in_drive = in_drive.map(|(model, address)| (Suspect::Drive(model), address));
         let in_computer = machine.take_stray_entry().map(|it| (Suspect::Computer, it));
+        let restart = machine.take_restart();
         if self.has_advised {
             return None;
         }
@@ -67,8 +73,9 @@ impl Adviser {
             && self.suspicion.is_none()
         {
             log::warn!("${address:04X} is not an entry point of the built-in firmware");
-            (self.suspicion, self.silence) = (Some((suspect, 0)), 0);
+            self.suspicion = Some((suspect, 0));
         }
+        self.note_restart(machine, restart);
         self.since_look.has_sounded |= machine.activity().sid_writes > 0;
         self.since_look.has_listened |= machine.activity().control_reads != [0; 2];
 
@@ -86,36 +93,60 @@ impl Adviser {
         failure
     }
 
+    /// A reset just after a key or a button is the program's way to quit.
+    fn note_restart(&mut self, machine: &Machine, restart: Option<Restart>) {
+        let input = machine.input();
+        if !input.keys.is_empty() || input.joysticks.iter().any(|it| !it.is_empty()) {
+            self.touched_at = Some(machine.clock());
+        }
+        let is_asked =
+            restart == Some(Restart::Reset) && is_within(machine, self.touched_at, SECOND);
+        if restart.is_some_and(|it| !is_asked && !trouble::is_caught(machine, it)) {
+            self.gave_up_at = Some(machine.clock());
+        }
+    }
+
     fn sudden_failure(&self, machine: &Machine) -> Option<Failure> {
-        let is_over = machine.is_jammed() || self.suspicion.is_some() && is_at_prompt(machine);
+        let is_doubtful =
+            self.suspicion.is_some() || is_within(machine, self.gave_up_at, RESTART_LASTS);
+        let is_over = machine.is_jammed() || is_doubtful && is_at_prompt(machine);
         is_over.then(|| self.failure(machine, None))
     }
 
     fn look(&mut self, machine: &Machine, passed: Cycle, is_drawn: bool) -> Option<Failure> {
         let signs = std::mem::take(&mut self.since_look);
-        let is_silent = !signs.has_sounded;
-        self.silence = if is_silent { self.silence + passed } else { 0 };
         let symptom = Symptom::of(machine, is_drawn, signs.has_listened);
         if let Some((_, age)) = &mut self.suspicion {
             // The music of a loader may well go on while its drive has crashed.
             *age += passed * Cycle::from(symptom != Some(Symptom::WaitsForDrive));
-            if self.silence >= SUSPECT_SILENCE && symptom.is_none() {
-                return Some(self.failure(machine, None));
-            } else if *age >= SUSPICION_LASTS {
+            if *age >= SUSPICION_LASTS {
                 self.suspicion = None;
             }
         }
 
         let was_at_prompt = std::mem::replace(&mut self.was_at_prompt, is_at_prompt(machine));
-        if self.was_at_prompt && !was_at_prompt && has_copied_rom(machine) {
+        if self.was_at_prompt && !was_at_prompt && trouble::has_copied_rom(machine) {
             self.suspicion = Some((Suspect::Computer, 0));
             return Some(self.failure(machine, None));
         }
 
-        let Some(symptom) = symptom.filter(|_| is_silent || self.suspicion.is_some()) else {
+        // Any demo is deaf, and plays music.
+        let is_show = symptom == Some(Symptom::Deaf) && signs.has_sounded;
+        let Some(symptom) = symptom.filter(|_| !is_show || self.suspicion.is_some()) else {
             self.stall = None;
             return None;
         };
+        let has_failed = self.has_stalled(machine, symptom, passed, signs.has_sounded);
+        has_failed.then(|| self.failure(machine, Some(symptom)))
+    }
+
+    fn has_stalled(
+        &mut self,
+        machine: &Machine,
+        symptom: Symptom,
+        passed: Cycle,
+        has_music: bool,
+    ) -> bool {
         let (progress, stalled) =
             (self.stall).get_or_insert_with(|| (Box::new(Progress::new(machine)), 0));
         *stalled = if progress.is_made(machine, symptom) {
@@ -123,11 +154,14 @@ impl Adviser {
         } else {
             *stalled + passed
         };
-        let harmless = match self.suspicion {
-            Some(_) => 2 * SUSPECT_SILENCE,
-            None => Cycle::from(symptom.harmless_seconds(machine)) * SECOND,
-        };
-        (*stalled >= harmless).then(|| self.failure(machine, Some(symptom)))
+        if self.suspicion.is_some() {
+            return *stalled >= SUSPECT_STALL;
+        }
+        if *stalled < Cycle::from(symptom.harmless_seconds(machine, has_music)) * SECOND {
+            return false;
+        }
+        *stalled = 0;
+        !symptom.is_meant(machine, has_music)
     }
 
     fn failure(&self, machine: &Machine, symptom: Option<Symptom>) -> Failure {
@@ -144,14 +178,8 @@ impl Adviser {
     }
 }
 
-/// A program that has done so and is at the prompt has patched code that is not there, or crashed.
-fn has_copied_rom(machine: &Machine) -> bool {
-    machine.built_in_firmware().is_some_and(|[basic, kernal]| {
-        // An exact copy in the ROM's place is harmless, and so is one of the jump table's page.
-        let roms = [(0xA000, basic), (0xE000, &kernal[..0x1F00])];
-        let is_exact = |&(start, rom): &(usize, &[u8])| machine.ram()[start..].starts_with(rom);
-        (roms.iter().filter(|it| !is_exact(it))).any(|(_, rom)| trouble::holds_copy(machine, rom))
-    })
+fn is_within(machine: &Machine, moment: Option<Cycle>, time: Cycle) -> bool {
+    moment.is_some_and(|it| machine.clock().abs_diff(it) < time)
 }
 
 impl Failure {
