@@ -18,6 +18,8 @@ use crate::workers::{self, Workers};
 use crate::{Core, Firmware, Picture};
 use list::{List, Title};
 
+const DRAWN_EVERY: u32 = 25;
+
 /// Run a list or a folder of titles, and draw contact sheets
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -92,7 +94,9 @@ fn watch(title: &Title, arguments: &Arguments) -> Result<String> {
     let (mut pictures, count) = (Vec::new(), u32::try_from(PICTURES_PER_STRIP)?);
     for moment in (1..=count).map(|part| title.frames * part / count) {
         while core.frame() < moment {
-            core.set_output(moment - core.frame() <= 2, false);
+            // The core notices a blank screen only in frames that are drawn.
+            let is_drawn = moment - core.frame() <= 2 || core.frame().is_multiple_of(DRAWN_EVERY);
+            core.set_output(is_drawn, false);
             presses.run_frame(&mut core);
         }
         pictures.push(core.picture());
