@@ -67,7 +67,7 @@ run_transfer:
         sei
         tay
         lda #DURING_TRANSFER
-        sta tape_short_pulse
+        sta tape_short_pulse            ; 0 has the first pulse set the reader up
         jsr switch_machine
         and #PORT_TAPE_MOTOR-1
         sta tape_motor_lock
@@ -104,7 +104,7 @@ set_tape_irq:
         sta irq_vector+1
         rts
 
-; The original records a leader with the first and the bytes with the second.
+; From RECORDING_HANDLER on. The second stands for the original's handler that follows a leader.
         at $FD9B
 tape_handlers:
         .word recording_irq, recording_irq, default_irq, tape_irq
