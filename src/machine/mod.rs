@@ -23,6 +23,7 @@ mod wiring;
 use crate::chips::cia::Cia;
 use crate::chips::mos6502::{Mos6502, Registers};
 use crate::chips::sid::Sid;
+use crate::chips::vic::Screen;
 pub use crate::chips::vic::{Opening, PICTURE_WIDTH, Standard};
 use crate::chips::{Cycle, POWER_ON};
 pub use crate::devices::cartridge;
@@ -161,6 +162,11 @@ impl Machine {
     /// For drawing over. The next frame with a picture replaces all of it.
     pub fn picture_mut(&mut self) -> &mut [u32] {
         self.board.screen.picture_mut(self.settings().standard)
+    }
+
+    /// For a picture that is made from layers.
+    pub fn screen_mut(&mut self) -> &mut Screen {
+        &mut self.board.screen
     }
 
     /// Where in that picture the border was open.

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
+use super::layers::Sketch;
 use super::sources::{FOREGROUND, LANES, Row, SPRITE, SPRITE_MULTICOLOUR, mask_of};
 
 /// Up to 64 pixels of a sprite, as a plane of their high and a plane of their low bits, with the
@@ -18,6 +19,8 @@ pub struct Canvas<'a> {
     pub sources: &'a mut Row,
     /// For each position, the sprites that have a pixel there.
     pub cover: &'a mut Row,
+    /// While the frame is kept in layers.
+    pub sketch: Option<&'a mut Sketch>,
     pub behind: u8,
     /// The sprites whose collisions are no news.
     pub known: [u8; 2],
@@ -35,6 +38,9 @@ impl Canvas<'_> {
     /// The sprites with lower numbers must have been drawn.
     #[inline(always)]
     pub fn draw(&mut self, sprite: usize, stroke: Stroke) {
+        if let Some(sketch) = &mut self.sketch {
+            sketch.add(sprite, stroke, self.behind);
+        }
         if self.matters && stroke.high | stroke.low != 0 {
             dispatch!(self.level, simd => self.draw_vectors(simd, sprite, stroke));
         }

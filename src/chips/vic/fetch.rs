@@ -55,6 +55,11 @@ impl Fetcher {
         (self.vc, self.vc_base) = (0, 0);
     }
 
+    /// Whether the row that is ending was the first line of its characters.
+    pub fn has_begun_row(&self) -> bool {
+        self.rc == 1
+    }
+
     pub fn set_bad_line(&mut self, is_bad_line: bool, cycle: usize) {
         let is_late = cycle < C_ACCESSES.end;
         if !is_late || !self.bad_line {

@@ -14,6 +14,7 @@ mod canvas;
 mod fetch;
 mod interrupts;
 mod lanes;
+pub mod layers;
 mod light_pen;
 mod memory;
 mod pixels;
@@ -21,7 +22,7 @@ mod raster;
 mod registers;
 mod screen;
 mod sequencer;
-mod sources;
+pub mod sources;
 mod sprite_dma;
 mod sprite_pixels;
 mod stalls;
@@ -40,7 +41,7 @@ use light_pen::LightPen;
 pub use memory::{Bank, Memory};
 use raster::Raster;
 use registers::{Mode, Registers};
-pub use screen::{Opening, PICTURE_WIDTH, Screen};
+pub use screen::{Opening, PICTURE_WIDTH, SAMPLES, Screen};
 use sequencer::Sequencer;
 use sprite_dma::SpriteDma;
 use sprite_pixels::SpritePixels;
@@ -245,6 +246,7 @@ impl Vic {
     fn finish_row(&mut self, wiring: &mut Wiring) {
         self.draw_inline(wiring);
         let line = self.standard.picture_line(self.raster.row);
+        wiring.screen.keep_row(self);
         wiring
             .screen
             .finish_row(line, self.border.window(), self.revision);

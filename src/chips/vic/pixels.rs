@@ -78,15 +78,19 @@ impl Vic {
     #[inline(never)]
     fn draw_sprites(&mut self, positions: Range<usize>, shows_graphics: bool, wiring: &mut Wiring) {
         let (pixels, level) = (&mut self.sprite_pixels, wiring.screen.level);
-        let (sources, cover) = wiring.screen.rows();
+        let (sources, cover, mut sketch) = wiring.screen.rows();
+        if let Some(sketch) = &mut sketch {
+            sketch.keep_graphics(sources, positions.end);
+        }
         let mut canvas = Canvas {
+            matters: shows_graphics || pixels.awaits_sprites() || sketch.is_some(),
             sources,
             cover,
+            sketch,
             behind: pixels.shapes.behind,
             known: pixels.collisions,
             cleared_until: pixels.cleared_until,
             hits: [(0, usize::MAX); 2],
-            matters: shows_graphics || pixels.awaits_sprites(),
             level,
             shortcuts: wiring.shortcuts,
         };

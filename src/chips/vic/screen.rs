@@ -5,19 +5,44 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u16x16};
 use zerocopy::IntoBytes;
 
+use super::layers::{Layers, Sketch};
 use super::sources::{BORDER, FOREGROUND, LANES, REGISTER, Row};
-use super::{Revision, Standard, overlap};
+use super::{Revision, Standard, Vic, overlap};
 
 pub const PICTURE_WIDTH: usize = 384;
-const VISIBLE: Range<usize> = 16..16 + PICTURE_WIDTH;
+pub(super) const VISIBLE: Range<usize> = 16..16 + PICTURE_WIDTH;
 
 const LIGHT_GREY: usize = 15;
+/// How many lines of sources [`Screen::mix`] takes the mean of.
+pub const SAMPLES: usize = 4;
+
+/// The blue, green and red of each colour.
+type Channels = [[u8; 16]; 3];
 
 /// A write to a colour register, and the first position that shows it.
-struct ColourChange {
+#[derive(Clone)]
+pub(super) struct ColourChange {
     position: usize,
     register: u8,
     colour: u8,
+}
+
+/// What gives a row's sources their colours.
+pub(super) struct Colouring<'a> {
+    /// The colour registers at the row's start.
+    pub colours: [u8; 16],
+    pub changes: &'a [ColourChange],
+    pub revision: Revision,
+}
+
+impl Colouring<'_> {
+    pub fn at(&self, position: usize) -> [u8; 16] {
+        let mut colours = self.colours;
+        for change in self.changes.iter().take_while(|it| it.position <= position) {
+            colours[usize::from(change.register)] = change.colour;
+        }
+        colours
+    }
 }
 
 /// The smallest rectangle of the picture outside which there is only border.
@@ -54,8 +79,11 @@ pub struct Screen {
     colours: [u8; 16],
     changes: Vec<ColourChange>,
     palette: [u32; 16],
-    /// The blue, green and red of each colour.
-    channels: [[u8; 16]; 3],
+    channels: Channels,
+    /// They add up to `channels`.
+    shares: [Channels; SAMPLES],
+    /// While there are any, a frame with a picture goes into them instead.
+    pub layers: Option<Box<Layers>>,
     /// Ends in room for the last vector to run over.
     picture: Vec<u32>,
     is_on: bool,
@@ -73,6 +101,8 @@ impl Screen {
             changes: Vec::with_capacity(Standard::Ntsc.line_cycles() + 1),
             palette: [0; 16],
             channels: [[0; 16]; 3],
+            shares: [[[0; 16]; 3]; _],
+            layers: None,
             picture: vec![0; PICTURE_WIDTH * Standard::Pal.picture_height() + LANES],
             is_on: false,
             level: Level::new(),
@@ -85,6 +115,10 @@ impl Screen {
         self.palette = palette.map(|colour| colour & 0xFF_FFFF);
         self.channels =
             [0, 1, 2].map(|channel| palette.map(|colour| colour.to_le_bytes()[channel]));
+        self.shares = std::array::from_fn(|sample| {
+            let share = |level| ((usize::from(level) + sample) / SAMPLES) as u8;
+            self.channels.map(|levels| levels.map(share))
+        });
     }
 
     #[must_use]
@@ -105,15 +139,45 @@ impl Screen {
         self.opening = Opening::NONE;
         self.changes.clear();
         (self.colours, self.is_on) = (colours, is_on);
+        if let Some(layers) = &mut self.layers {
+            layers.begin_frame();
+        }
     }
 
     pub(super) fn is_on(&self) -> bool {
         self.is_on
     }
 
-    /// The row's sources, and a row of zeros for the sprites to mark.
-    pub(super) fn rows(&mut self) -> (&mut Row, &mut Row) {
-        (&mut self.sources, &mut self.cover)
+    /// The row's sources, a row of zeros for the sprites to mark, and where else they are wanted.
+    pub(super) fn rows(&mut self) -> (&mut Row, &mut Row, Option<&mut Sketch>) {
+        let layers = self.layers.as_mut().filter(|_| self.is_on);
+        let sketch = layers.map(|layers| &mut layers.sketch);
+        (&mut self.sources, &mut self.cover, sketch)
+    }
+
+    #[inline(always)]
+    pub(super) fn keep_row(&mut self, vic: &Vic) {
+        if let Some(layers) = self.layers.as_mut().filter(|_| self.is_on) {
+            let colouring = Colouring {
+                colours: self.colours,
+                changes: &self.changes,
+                revision: vic.revision,
+            };
+            layers.keep_row(vic, &mut self.sources, &colouring);
+        }
+    }
+
+    /// Shows a line of `layers` as it is.
+    pub fn copy(&mut self, layers: &Layers, line: usize) {
+        let (pixels, colouring) = (line_of(&mut self.picture, line), layers.colouring(line));
+        let (samples, shares) = ([layers.whole(line)], std::array::from_ref(&self.channels));
+        dispatch!(self.level, simd => paint(simd, samples, &colouring, shares, &self.palette, pixels));
+    }
+
+    /// Shows the mean of some lines of sources, in the colours that `layers` has for the line.
+    pub fn mix(&mut self, layers: &Layers, line: usize, samples: [&[u8]; SAMPLES]) {
+        let (pixels, colouring) = (line_of(&mut self.picture, line), layers.colouring(line));
+        dispatch!(self.level, simd => paint(simd, samples, &colouring, &self.shares, &self.palette, pixels));
     }
 
     pub(super) fn change_colour(&mut self, position: usize, register: u8, colour: u8) {
@@ -135,7 +199,9 @@ impl Screen {
     ) {
         if let Some(line) = line.filter(|_| self.is_on) {
             self.opening.include(line, overlap(&window, VISIBLE));
-            dispatch!(self.level, simd => self.show(simd, line, window, revision));
+            if self.layers.is_none() {
+                dispatch!(self.level, simd => self.show(simd, line, window, revision));
+            }
         }
         for change in self.changes.drain(..) {
             self.colours[usize::from(change.register)] = change.colour;
@@ -144,34 +210,61 @@ impl Screen {
 
     #[inline(always)]
     fn show<S: Simd>(&mut self, simd: S, line: usize, window: Range<usize>, revision: Revision) {
-        let pixels = &mut self.picture[line * PICTURE_WIDTH..][..PICTURE_WIDTH + LANES];
+        let pixels = line_of(&mut self.picture, line);
         if window.is_empty() && self.changes.is_empty() {
             return pixels[..PICTURE_WIDTH].fill(self.palette[usize::from(self.colours[0])]);
         }
-        for border in [0..window.start, window.end..usize::MAX] {
-            if let Some(sources) = self.sources.0.get_mut(overlap(&border, VISIBLE)) {
-                sources.fill(BORDER);
-            }
-        }
-        let sources = &self.sources.0[VISIBLE.start..];
-        let [blue, green, red] = &self.channels;
-        let channels = [table(simd, blue), table(simd, green), table(simd, red)];
-        let (mut colours, mut x) = (self.colours, 0);
-        for change in &self.changes {
-            let end = change.position.clamp(VISIBLE.start, VISIBLE.end) - VISIBLE.start;
-            look_up(simd, x..end, sources, colours, channels, pixels);
-            // HMOS chips show a grey dot where the register is read as it is written (VICII/greydot).
-            if revision == Revision::New && VISIBLE.contains(&(change.position - 1)) {
-                let source = sources[end - 1] & !FOREGROUND;
-                if source == REGISTER + change.register {
-                    pixels[end - 1] = self.palette[LIGHT_GREY];
-                }
-            }
-            colours[usize::from(change.register)] = change.colour;
-            x = end;
-        }
-        look_up(simd, x..PICTURE_WIDTH, sources, colours, channels, pixels);
+        lay_border(&mut self.sources, &window);
+        let colouring = Colouring {
+            colours: self.colours,
+            changes: &self.changes,
+            revision,
+        };
+        let samples = [&self.sources.0[VISIBLE.start..]];
+        let shares = std::array::from_ref(&self.channels);
+        paint(simd, samples, &colouring, shares, &self.palette, pixels);
     }
+}
+
+#[inline(always)]
+fn line_of(picture: &mut [u32], line: usize) -> &mut [u32] {
+    &mut picture[line * PICTURE_WIDTH..][..PICTURE_WIDTH + LANES]
+}
+
+#[inline(always)]
+pub(super) fn lay_border(sources: &mut Row, window: &Range<usize>) {
+    for border in [0..window.start, window.end..usize::MAX] {
+        if let Some(sources) = sources.0.get_mut(overlap(&border, VISIBLE)) {
+            sources.fill(BORDER);
+        }
+    }
+}
+
+/// Colours a line, and runs over into the next. Each of its `samples` gives its share of a pixel.
+#[inline(always)]
+fn paint<S: Simd, const N: usize>(
+    simd: S,
+    samples: [&[u8]; N],
+    colouring: &Colouring,
+    shares: &[Channels; N],
+    palette: &[u32; 16],
+    pixels: &mut [u32],
+) {
+    let (mut colours, mut x) = (colouring.colours, 0);
+    for change in colouring.changes {
+        let end = change.position.clamp(VISIBLE.start, VISIBLE.end) - VISIBLE.start;
+        look_up(simd, x..end, samples, colours, shares, pixels);
+        // HMOS chips show a grey dot where the register is read as it is written (VICII/greydot).
+        if colouring.revision == Revision::New && VISIBLE.contains(&(change.position - 1)) {
+            let source = samples[0][end - 1] & !FOREGROUND;
+            if source == REGISTER + change.register {
+                pixels[end - 1] = palette[LIGHT_GREY];
+            }
+        }
+        colours[usize::from(change.register)] = change.colour;
+        x = end;
+    }
+    look_up(simd, x..PICTURE_WIDTH, samples, colours, shares, pixels);
 }
 
 /// Sixteen bytes, ready to be looked up.
@@ -182,28 +275,31 @@ fn table<S: Simd>(simd: S, bytes: &[u8; 16]) -> u8x32<S> {
 
 /// Colours the pixels in `range`, and up to a vector's worth after them.
 #[inline(always)]
-fn look_up<S: Simd>(
+fn look_up<S: Simd, const N: usize>(
     simd: S,
     range: Range<usize>,
-    sources: &[u8],
+    samples: [&[u8]; N],
     colours: [u8; 16],
-    [blue, green, red]: [u8x32<S>; 3],
+    shares: &[Channels; N],
     pixels: &mut [u32],
 ) {
-    let colours = table(simd, &colours);
-    let sources = sources[range.start..].as_chunks::<LANES>().0;
-    let pixels = pixels[range.start..].as_chunks_mut::<LANES>().0;
-    for (sources, pixels) in sources.iter().zip(pixels).take(range.len().div_ceil(LANES)) {
-        let sources = u8x32::from_slice(simd, sources);
-        let index = sources & 0x0F;
-        let is_register = (sources & REGISTER).simd_eq(REGISTER);
-        let colour = is_register.select(colours.swizzle_dyn_within_blocks(index), index);
-        let low = blue
-            .swizzle_dyn_within_blocks(colour)
-            .interleave(green.swizzle_dyn_within_blocks(colour));
-        let high = red
-            .swizzle_dyn_within_blocks(colour)
-            .interleave(u8x32::splat(simd, 0));
+    let (colours, vectors) = (table(simd, &colours), range.len().div_ceil(LANES));
+    let samples = samples.map(|sources| &sources[range.start..].as_chunks::<LANES>().0[..vectors]);
+    let pixels = &mut pixels[range.start..].as_chunks_mut::<LANES>().0[..vectors];
+    let none = u8x32::splat(simd, 0);
+    for (vector, pixels) in pixels.iter_mut().enumerate() {
+        let mut sums = [none; 3];
+        for (sources, channels) in samples.iter().zip(shares) {
+            let sources = u8x32::from_slice(simd, &sources[vector]);
+            let index = sources & 0x0F;
+            let is_register = (sources & REGISTER).simd_eq(REGISTER);
+            let colour = is_register.select(colours.swizzle_dyn_within_blocks(index), index);
+            for (sum, levels) in sums.iter_mut().zip(channels) {
+                *sum += table(simd, levels).swizzle_dyn_within_blocks(colour);
+            }
+        }
+        let [blue, green, red] = sums;
+        let (low, high) = (blue.interleave(green), red.interleave(none));
         let halves = pixels.as_mut_bytes().as_chunks_mut::<{ 2 * LANES }>().0;
         for (half, (low, high)) in halves.iter_mut().zip([(low.0, high.0), (low.1, high.1)]) {
             let (left, right) = low

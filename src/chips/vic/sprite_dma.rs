@@ -109,6 +109,11 @@ impl SpriteDma {
         self.fetching & !ending
     }
 
+    /// The sprites whose latest fetch was of their first line.
+    pub fn at_top(&self) -> u8 {
+        self.fetching & bits_of_equal(self.mc_base, 0)
+    }
+
     fn advance_bases(&mut self) {
         let advancing = bytes_of_bits(self.fetching & !self.repeating);
         let [mc, base] = [self.mc, self.mc_base].map(u64::from_le_bytes);
