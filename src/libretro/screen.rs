@@ -57,7 +57,7 @@ impl Screen {
         let info = av_info(self.view);
         // SAFETY: the types are libretro.h's.
         let is_accepted = unsafe {
-            self.view.standard != old.standard
+            (self.view.standard, self.view.is_smooth) != (old.standard, old.is_smooth)
                 && sets_the_pace
                 && frontend.tell(sys::RETRO_ENVIRONMENT_SET_SYSTEM_AV_INFO, info)
                 || frontend.tell(sys::RETRO_ENVIRONMENT_SET_GEOMETRY, info.geometry)

@@ -14,6 +14,7 @@ mod jukebox;
 mod kernal;
 mod library;
 mod moment;
+mod motion;
 mod netplay;
 mod notices;
 pub mod options;

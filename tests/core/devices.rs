@@ -217,7 +217,10 @@ fn options_that_do_not_matter_are_hidden() -> Result<()> {
     let setup = setup.option("breadbin_all_options", "enabled");
     let mut core = setup.option("breadbin_sid", "8580").power_on()?;
     plug_in(&mut core, 1, "1351")?;
-    assert_eq!(hidden(&core), ["breadbin_pal_blending"]);
+    assert_eq!(
+        hidden(&core),
+        ["breadbin_pal_blending", "breadbin_smooth_motion"]
+    );
     assert!(core.options().contains_key("breadbin_pal_blending"));
     Ok(())
 }

@@ -25,6 +25,7 @@ mod saves;
 mod saving_game;
 mod showcase;
 mod small_stack;
+mod smooth_motion;
 mod sofa;
 mod sound;
 mod starting;

@@ -149,11 +149,12 @@ fn a_guest_joins_a_game_whose_save_memory_is_larger_than_two_states() -> Result<
 }
 
 #[test]
-fn a_guest_follows_a_host_with_turbo() -> Result<()> {
+fn a_guest_follows_a_host_with_turbo_and_smooth_motion() -> Result<()> {
     let program = Program::prg(
         "again: lda $DC00\n adc $FB\n sta $FB\n ldx #99\n stx $FC\n :dex\n bne :-\n jmp again",
     )?;
-    let mut host = Host::start(Launch::new(&program).option("breadbin_turbo", "4x"))?;
+    let launch = Launch::new(&program).option("breadbin_turbo", "4x");
+    let mut host = Host::start(launch.option("breadbin_smooth_motion", "enabled"))?;
     host.retroarch.wait_for_byte(0xFC, |it| it == 99)?;
     let mut netplay = host.admit(Launch::new(&program))?;
     netplay.guest.set_pad(Buttons::LEFT)?;

@@ -62,6 +62,8 @@ enum Part {
     Narrow,
     /// The timed rows with 4x turbo
     Turbo,
+    /// The timed rows with smooth motion
+    Smooth,
     /// The programs and cartridges of the outside material's classics.tsv, left alone and in play
     Classics,
     /// Each game's worst frame, in warp and in play
@@ -111,6 +113,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
             Part::Timed => speed::timed_titles(&bench),
             Part::Frodo => frodo::measure(&bench),
             Part::Narrow => speed::with_narrow_vectors(&bench),
+            Part::Smooth => speed::with_smooth_motion(&bench),
             Part::Turbo => speed::with_turbo(&bench),
             Part::Classics => speed::classics(&bench),
             Part::WorstFrames => worst_frames::measure(&bench),

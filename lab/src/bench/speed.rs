@@ -99,6 +99,27 @@ pub fn with_turbo(bench: &Bench) -> Result<()> {
     beside_x64(bench, &ours, Ratios::new("With 4x turbo", "x64", 1.0))
 }
 
+/// Six pictures stand for five of the machine's frames, and their time counts as that of those.
+pub fn with_smooth_motion(bench: &Bench) -> Result<()> {
+    const TURNS: [u32; 2] = [120, 100];
+    let mut ratios = Ratios::new("With smooth motion", "x64", 2.0);
+    for (title, frames) in bench.timed_titles() {
+        let start = |setup| title.run_to(setup, frames.start);
+        let (mut cores, mut sums) = ([[start(&bench.ours)?], [start(&bench.x64)?]], [0.0; 2]);
+        cores[0][0].set_option("breadbin_smooth_motion", "enabled")?;
+        let turns = (frames.end - frames.start) / TURNS[1];
+        for side in (0..turns).flat_map(|_| [0, 1]) {
+            sums[side] += race(&mut cores[side], TURNS[side], &[])[0]
+                .0
+                .iter()
+                .sum::<f64>();
+        }
+        let means = sums.map(|sum| sum / f64::from(turns * TURNS[1]));
+        ratios.add(title.file_name(), means);
+    }
+    ratios.conclude()
+}
+
 fn beside_x64(bench: &Bench, ours: &Setup, mut ratios: Ratios) -> Result<()> {
     for (title, frames) in bench.timed_titles() {
         let start = |setup| title.run_to(setup, frames.start);

@@ -48,7 +48,7 @@ pub struct Line {
 /// One line of a sprite, with its first pixel in the highest bit of two planes.
 #[derive(Clone, Copy, Default)]
 pub struct Strip {
-    pub x: i16,
+    pub x: isize,
     pub high: u64,
     pub low: u64,
     /// Those of the pixel values 1 to 3.
@@ -66,7 +66,7 @@ pub struct Figure {
 }
 
 /// What the sprites have done in the row that is being drawn.
-pub(super) struct Sketch {
+pub struct Sketch {
     /// The row's sources up to `bare_until`, as they were before any sprite.
     bare: Row,
     bare_until: usize,
@@ -84,13 +84,13 @@ impl Sketch {
     /// A write to a register may cut a sprite's line into several strokes.
     #[inline(never)]
     pub fn add(&mut self, sprite: usize, stroke: Stroke, behind: u8) {
-        let x = stroke.position as i16 - VISIBLE.start as i16;
+        let x = stroke.position.cast_signed() - VISIBLE.start.cast_signed();
         let strip = self.strips[sprite].get_or_insert(Strip {
             x,
             is_behind: behind >> sprite & 1 != 0,
             ..Strip::default()
         });
-        let offset = x.abs_diff(strip.x).into();
+        let offset = x.abs_diff(strip.x) as u32;
         strip.high |= stroke.high.unbounded_shr(offset);
         strip.low |= stroke.low.unbounded_shr(offset);
     }
@@ -183,7 +183,10 @@ impl Layers {
         }
         if bare_until != 0 || self.showing != [None; 8] {
             let first_line = vic.standard.first_picture_line().cast_signed();
-            self.keep_strips(vic.raster.row as isize - first_line, colouring);
+            self.keep_strips(
+                usize::from(vic.raster.row).cast_signed() - first_line,
+                colouring,
+            );
         }
         let at_top = vic.sprite_dma.at_top();
         for sprite in each_sprite(at_top & !std::mem::replace(&mut self.at_top, at_top)) {
@@ -217,7 +220,7 @@ impl Layers {
                 self.showing[sprite] = None;
                 continue;
             };
-            let colours = colouring.at((strip.x + VISIBLE.start as i16) as usize);
+            let colours = colouring.at(VISIBLE.start.wrapping_add_signed(strip.x));
             let sources = [
                 SPRITE_MULTICOLOUR,
                 SPRITE + sprite as u8,

@@ -49,14 +49,14 @@ pub fn mask_of<S: Simd>(simd: S, bytes: [u8; 4]) -> mask8x32<S> {
 
 /// The planes of high and of low bits of multicolour data, in which each pair is two pixels wide.
 #[inline(always)]
-pub fn planes_of_pairs(data: u32) -> (u32, u32) {
+pub(super) fn planes_of_pairs(data: u32) -> (u32, u32) {
     let (high, low) = (data & 0xAAAA_AAAA, data & 0x5555_5555);
     (high | high >> 1, low | low << 1)
 }
 
 /// Each bit twice.
 #[inline(always)]
-pub fn doubled(bits: u32) -> u64 {
+pub(super) fn doubled(bits: u32) -> u64 {
     let mut bits = u64::from(bits);
     bits = (bits | bits << 16) & 0x0000_FFFF_0000_FFFF;
     bits = (bits | bits << 8) & 0x00FF_00FF_00FF_00FF;

@@ -33,7 +33,7 @@ const RETROARCH_BINDS: [(Buttons, HostKey); 12] = [
 /// The host's keys that are held.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HostKeys {
-    held: u128,
+    pub(super) held: u128,
     pub typed: Typed,
 }
 

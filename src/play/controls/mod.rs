@@ -5,6 +5,7 @@
 mod caps;
 mod devices;
 mod host_keyboard;
+mod interim;
 mod key_map;
 pub mod layout;
 mod pad;
@@ -29,6 +30,7 @@ pub use devices::Device;
 use devices::{Hand, Signals};
 use host_keyboard::HostKeyboard;
 pub use host_keyboard::HostKeys;
+pub(super) use interim::Interim;
 pub use key_map::HostKey;
 pub use pad::{Buttons, layout as pad_layout};
 use pad::{Pad, Presses};

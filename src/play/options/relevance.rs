@@ -18,7 +18,7 @@ bitflags! {
 impl Relevance {
     fn needed_for(key: &str) -> Self {
         match key.trim_start_matches("breadbin_") {
-            "pal_blending" => Self::PAL,
+            "pal_blending" | "smooth_motion" => Self::PAL,
             "digi_boost" => Self::SID_8580,
             "pointer_speed" => Self::POINTER,
             "button_a" | "button_x" | "button_y" | "button_start" | "button_l3" | "button_r3" => {

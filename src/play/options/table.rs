@@ -157,6 +157,11 @@ options! {
             "d500_d600", "$D500 and $D600" => Some([Some(0xD500), Some(0xD600)]);
             "de00_df00", "$DE00 and $DF00" => Some([Some(0xDE00), Some(0xDF00)]);
         }
+        smooth_motion: bool, PICTURE, "Smooth motion",
+        "Makes 60 pictures a second from a PAL machine's 50, so that scrolling does not judder on a 60 Hz screen. Adds up to a frame of lag." {
+            "disabled", "Off" => false;
+            "enabled", "On" => true;
+        }
         port: Option<JoystickPort>, CONTROLS, "Player 1's port",
         "Automatic follows the port that the program reads. The tags j1 and j2 in a file's name come first, and so does the L button." {
             "auto", "Automatic" => None;

@@ -14,6 +14,9 @@ use crate::machine::{PICTURE_WIDTH, Standard};
 /// The largest picture of any model.
 pub const LARGEST: (usize, usize) = (PICTURE_WIDTH, Standard::Pal.picture_height());
 
+/// The pictures a second of smooth motion.
+pub const SMOOTH_RATE: u32 = 60;
+
 const SCREEN_WIDTH: usize = 320;
 const SCREEN_HEIGHT: usize = 200;
 const FIRST_SCREEN_LINE: usize = 51;
@@ -103,6 +106,7 @@ impl PixelShape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     pub standard: Standard,
+    pub is_smooth: bool,
     shape: PixelShape,
     left: usize,
     top: usize,
@@ -135,6 +139,7 @@ impl View {
         };
         Self {
             standard,
+            is_smooth: false,
             shape,
             left: (PICTURE_WIDTH - width) / 2,
             top,
@@ -185,6 +190,9 @@ impl View {
 
     #[must_use]
     pub fn frames_per_second(&self) -> f64 {
+        if self.is_smooth {
+            return SMOOTH_RATE.into();
+        }
         f64::from(self.standard.clock_hz()) / f64::from(self.standard.cycles_per_frame())
     }
 }

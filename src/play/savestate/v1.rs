@@ -9,6 +9,7 @@ use crate::media::disk::Disk;
 use crate::play::content::{Boot, Content, Medium, Original};
 use crate::play::disk_control::DiskControl;
 use crate::play::library::{self, Carried, Condition, Library, Line, Listed, Snapshot};
+use crate::play::motion::Cadence;
 use crate::play::options::SharedOptions;
 use crate::play::tape_control::TapeControl;
 use crate::play::write_back::WriteBack;
@@ -138,6 +139,7 @@ pub fn migrate(
             0,
             &WriteBack::under_way(is_writing, is_recording, session.cartridge_lineage.get()),
         );
+        state.put(0, &Cadence::default());
         options.save(state);
         state.put_bytes(library::TAG, 0, &[&media]);
     });

@@ -78,7 +78,9 @@ impl Session {
         };
         let (local, standard) = (&self.options.local, self.machine.settings().standard);
         let shape = local.pixel_aspect().unwrap_or(PixelShape::Of(standard));
-        View::with_shape(standard, local.borders().unwrap_or_else(automatic), shape)
+        let mut view = View::with_shape(standard, local.borders().unwrap_or_else(automatic), shape);
+        view.is_smooth = self.is_smooth();
+        view
     }
 
     /// From the first pixel of [`Self::view`] on.
@@ -116,10 +118,10 @@ impl Session {
         relevance
     }
 
-    /// Draws over the picture that the machine has just made.
-    pub(super) fn compose(&mut self) {
+    /// Draws over the picture that the machine has just made. The crop counts only frames that it `has_run`.
+    pub(super) fn compose(&mut self, has_run: bool) {
         let (local, standard) = (self.options.local, self.machine.settings().standard);
-        if local.borders().is_none() {
+        if has_run && local.borders().is_none() {
             let sight = Sight {
                 picture: self.machine.picture(),
                 opening: self.machine.opening(),

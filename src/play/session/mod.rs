@@ -4,6 +4,7 @@ mod controls;
 mod display;
 mod media;
 mod restart;
+mod smooth;
 mod state;
 mod warp;
 
@@ -13,6 +14,7 @@ use super::content::{Boot, Cause, Content, ContentError, Entry};
 use super::controls::Controls;
 use super::files::Host;
 use super::library::{FIRST_UNIT, Library};
+use super::motion::Motion;
 use super::netplay::Netplay;
 use super::notices::{Notice, Notices, Urgency};
 use super::options::{Options, SharedOptions, Status};
@@ -41,6 +43,8 @@ pub struct Session {
     state: PlayState,
     saves: Saves,
     display: display::Display,
+    /// While smooth motion is on.
+    motion: Option<Box<Motion>>,
     setup: controls::Setup,
     start_list: StartList,
     netplay: Netplay,
@@ -116,6 +120,7 @@ impl Session {
             ),
             state: PlayState::new(&content, options.shared),
             display: display::Display::new(),
+            motion: None,
             setup: controls::Setup::default(),
             start_list: StartList::default(),
             netplay: Netplay::default(),
@@ -269,14 +274,25 @@ impl Session {
         if self.tell_of_refusal() {
             return;
         }
-        let controls = self.take_warp_button(*controls);
-        let input = self.read_controls(&controls);
-        self.advance(input, output);
-        self.watch_program();
-        self.advise(output.picture);
-        play(self.machine.sound());
+        let controls = self.controls_if_due(controls);
+        if let Some(controls) = controls {
+            let controls = self.take_warp_button(controls);
+            let input = self.read_controls(&controls);
+            self.advance_for_motion(input, output);
+            self.watch_program();
+        }
+        let has_run = controls.is_some();
         if output.picture {
-            self.compose();
+            self.draw_moment();
+        }
+        if has_run {
+            self.advise(output.picture);
+        }
+        if output.sound {
+            play(self.sound(has_run));
+        }
+        if output.picture {
+            self.compose(has_run);
         }
         self.foresee_saves(self.state.write_back.lull(&self.machine));
     }

@@ -11,6 +11,7 @@ use crate::play::controls::ControlState;
 use crate::play::disk_control::DiskControl;
 use crate::play::jukebox::Jukebox;
 use crate::play::library::{self, Lack, Match};
+use crate::play::motion::Cadence;
 use crate::play::netplay::Purpose;
 use crate::play::options::SharedOptions;
 use crate::play::savestate::{self, Contents, Refusal};
@@ -30,6 +31,7 @@ pub(super) struct PlayState {
     pub write_back: WriteBack,
     pub controls: ControlState,
     pub cheats: Cheats,
+    pub cadence: Cadence,
     pub options: SharedOptions,
 }
 
@@ -44,6 +46,7 @@ impl PlayState {
             write_back: WriteBack::new_zeroed(),
             controls: ControlState::new(content.tags.port, &options),
             cheats: Cheats::none(),
+            cadence: Cadence::default(),
             options,
         }
     }
@@ -69,6 +72,7 @@ impl PlayState {
         state.put(0, &self.write_back);
         state.put(0, &self.controls);
         state.put(0, &self.cheats);
+        state.put(0, &self.cadence);
     }
 
     fn load(state: &Chunks) -> Result<Self, Invalid> {
@@ -81,6 +85,7 @@ impl PlayState {
             write_back: state.get(0)?,
             controls: state.get(0)?,
             cheats: state.get(0)?,
+            cadence: state.get(0)?,
             options: SharedOptions::load(state)?,
         })
     }

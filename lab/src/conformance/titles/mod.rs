@@ -3,6 +3,7 @@
 pub mod list;
 mod recorder;
 pub mod rom_uses;
+pub mod scrolling;
 
 use std::fmt::Write;
 use std::fs;
