@@ -48,7 +48,7 @@ pub fn find(level: Level, pair: Pair) -> Vec<Band> {
         let lines = start..start + run.len();
         start = lines.end;
         match run[0] {
-            Some(Shift::NONE) => search.by_characters(lines),
+            Some(Shift::NONE) => search.by_graphics(lines),
             Some(fine) => search.by_registers(lines, fine),
             None => {}
         }
@@ -99,8 +99,8 @@ impl Search<'_> {
         }
     }
 
-    /// The registers are as they were, so some of `lines` may have moved by whole characters.
-    fn by_characters(&mut self, lines: Range<usize>) {
+    /// The registers are as they were, so some of `lines` may have moved by whole characters, or been redrawn.
+    fn by_graphics(&mut self, lines: Range<usize>) {
         if self.change(&lines) < LEAST_CHANGE {
             return;
         }
@@ -130,12 +130,12 @@ impl Search<'_> {
             shift,
         });
         let below = band.lines.end..lines.end;
-        self.by_characters(lines.start..band.lines.start);
+        self.by_graphics(lines.start..band.lines.start);
         self.bands.push(band);
-        self.by_characters(below);
+        self.by_graphics(below);
     }
 
-    /// Of the shifts that differ from `fine` by whole characters, the shortest that fits best.
+    /// The shortest of the shifts that fit best.
     fn likeliest(&self, lines: &Range<usize>, fine: Shift) -> Option<Band> {
         let is_unsure = fine == Shift::NONE;
         // Lines that have done something else must not outvote those that have moved.
@@ -191,9 +191,13 @@ impl Search<'_> {
     }
 }
 
+/// Those that differ from `fine` by whole characters. Where that is none, a program may also have moved
+/// the pixels itself, along one axis.
 fn candidates(fine: Shift, height: usize) -> impl Iterator<Item = Shift> {
     let along = |fine: isize| (fine - REACH..=REACH).step_by(CHARACTER.into());
-    let rows = along(fine.y).filter(move |y| y.unsigned_abs() < height);
-    rows.flat_map(move |y| along(fine.x).map(move |x| Shift { x, y }))
-        .filter(|&shift| shift != Shift::NONE)
+    let scrolled = along(fine.y).flat_map(move |y| along(fine.x).map(move |x| Shift { x, y }));
+    let redrawn = (1..isize::from(CHARACTER))
+        .filter(move |_| fine == Shift::NONE)
+        .flat_map(|by| [(by, 0), (-by, 0), (0, by), (0, -by)].map(|(x, y)| Shift { x, y }));
+    (scrolled.chain(redrawn)).filter(move |it| *it != Shift::NONE && it.y.unsigned_abs() < height)
 }

@@ -137,10 +137,15 @@ fn measure(title: &Title, setup: &Setup, all: &mut Score) -> Result<(Score, Vec<
         scrolls.push((frames.last()).map_or_else(Scroll::default, |it| grey.scroll_since(it)));
         frames.push(grey);
     }
-    let speed = |scroll: &Scroll| scroll.shift[0].abs() + scroll.shift[1].abs();
-    let runs = (scrolls.windows(RUN + 2).enumerate())
-        .map(|(at, run)| (run.iter().map(speed).sum::<i32>(), at));
-    let fastest = runs.max().unwrap_or_default().1;
+    // By the median, which a cut does not sway.
+    let speed = |at: &usize| {
+        let run = scrolls[*at..][..RUN].iter();
+        let mut speeds: Vec<_> = run
+            .map(|it| it.shift[0].abs() + it.shift[1].abs())
+            .collect();
+        *speeds.select_nth_unstable(RUN / 2).1
+    };
+    let fastest = (0..scrolls.len() - RUN - 2).max_by_key(speed).unwrap_or(0);
 
     core.load_state(&start)?;
     core.set_option("breadbin_smooth_motion", "enabled")?;

@@ -14,7 +14,7 @@ const PATCH: [isize; 2] = [16, 8];
 const REACH: isize = 16;
 /// A frame has scrolled if so many of its patches that have changed, and half of all, have moved alike.
 const FEWEST_PATCHES: usize = 8;
-const VOTERS: usize = 32;
+const JURY: usize = 32;
 const TRACKED: usize = 12;
 const FINEST_STEP: f64 = 1.0 / 32.0;
 
@@ -57,10 +57,10 @@ impl Grey {
         if changed.len() < FEWEST_PATCHES {
             return Scroll::default();
         }
-        let voters: Vec<_> = spread(&changed, VOTERS).collect();
+        let jury: Vec<_> = spread(&changed, JURY).collect();
         let shifts = (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| [x, y]));
         let votes = |&[x, y]: &[isize; 2]| {
-            let votes = voters.iter().filter(|&&it| fits(it, [x, y])).count();
+            let votes = jury.iter().filter(|&&it| fits(it, [x, y])).count();
             (votes, -x.abs() - y.abs())
         };
         let (shift, all) = (shifts.max_by_key(votes).unwrap_or_default(), changed.len());
