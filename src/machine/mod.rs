@@ -156,12 +156,12 @@ impl Machine {
     /// The latest frame that was run with a picture, [`PICTURE_WIDTH`] pixels to a line.
     #[must_use]
     pub fn picture(&self) -> &[u32] {
-        self.board.screen.picture(self.settings().standard)
+        self.board.screen.picture.pixels(self.settings().standard)
     }
 
     /// For drawing over. The next frame with a picture replaces all of it.
-    pub fn picture_mut(&mut self) -> &mut [u32] {
-        self.board.screen.picture_mut(self.settings().standard)
+    pub fn picture_mut(&mut self) -> &mut dyn AsMut<[u32]> {
+        &mut self.board.screen.picture
     }
 
     /// For a picture that is made from layers.

@@ -1,7 +1,7 @@
 //! The processor's reads and writes. Each brings up only those stages that it concerns.
 
 use super::interrupts::Cause;
-use super::registers::{Control, Control2, Registers};
+use super::registers::{Control, Control2, SpriteShapes};
 
 use super::{FIRST_CYCLE, Screen, Vic, Wiring, position_of};
 use crate::chips::Cycle;
@@ -26,18 +26,16 @@ const GRAPHICS_COLLISIONS: u8 = 0x1F;
 const FIRST_COLOUR: u8 = 0x20;
 const LAST_COLOUR: u8 = 0x2E;
 
-impl Registers {
-    /// One of the registers that shape the sprites' pixels.
-    fn sprite_shape(&mut self, register: u8) -> Option<&mut u8> {
-        let shapes = &mut self.sprite_shapes;
+impl SpriteShapes {
+    fn register(&mut self, register: u8) -> Option<&mut u8> {
         match register {
             ..=LAST_SPRITE_POSITION if register.is_multiple_of(2) => {
-                Some(&mut shapes.x_low[usize::from(register / 2)])
+                Some(&mut self.x_low[usize::from(register / 2)])
             }
-            SPRITE_X_HIGH => Some(&mut shapes.x_high),
-            SPRITE_PRIORITY => Some(&mut shapes.behind),
-            SPRITE_MULTICOLOUR => Some(&mut shapes.multicolour),
-            SPRITE_X_EXPAND => Some(&mut shapes.x_expand),
+            SPRITE_X_HIGH => Some(&mut self.x_high),
+            SPRITE_PRIORITY => Some(&mut self.behind),
+            SPRITE_MULTICOLOUR => Some(&mut self.multicolour),
+            SPRITE_X_EXPAND => Some(&mut self.x_expand),
             _ => None,
         }
     }
@@ -50,11 +48,23 @@ impl Vic {
         matches!(register, SPRITE_COLLISIONS | GRAPHICS_COLLISIONS)
     }
 
-    /// Whether a write to `register` leaves the stalls, the deadline and the fetched addresses
-    /// as they were.
+    /// Whether a write to `register` leaves the deadline as it was.
     #[must_use]
     pub fn is_colour(register: u8) -> bool {
         register >= FIRST_COLOUR
+    }
+
+    /// Whether a write to `register` can move the stalls.
+    #[must_use]
+    pub fn moves_stalls(register: u8) -> bool {
+        let is_y = register <= LAST_SPRITE_POSITION && !register.is_multiple_of(2);
+        is_y || matches!(register, CONTROL | RASTER | SPRITE_ENABLE | SPRITE_Y_EXPAND)
+    }
+
+    /// Whether it can move the [fetched addresses](Self::graphics_addresses).
+    #[must_use]
+    pub fn moves_graphics(register: u8) -> bool {
+        matches!(register, CONTROL | MEMORY_POINTERS)
     }
 
     /// Starts a picture, or a frame without one.
@@ -192,12 +202,31 @@ impl Vic {
         }
     }
 
+    /// Some bits of a register that shapes sprites have `changed`. A sprite that shows no pixels
+    /// takes that up at once, since nothing can tell when it does.
+    fn reshape(&mut self, register: u8, changed: u8, wiring: &mut Wiring) {
+        let sprites = match register {
+            ..=LAST_SPRITE_POSITION => u8::from(changed != 0) << (register / 2),
+            _ => changed,
+        };
+        if self.sprite_pixels.live & sprites != 0 || self.pixels_settling {
+            self.draw(wiring);
+        }
+        if self.sprite_pixels.live & sprites != 0 {
+            self.pixels_settling = true;
+        } else if let Some(shape) = self.sprite_pixels.shapes.register(register) {
+            *shape ^= changed;
+        }
+    }
+
     fn write_setting(&mut self, register: u8, value: u8, wiring: &mut Wiring) {
         let (mode, cycle) = (self.registers.mode(), self.next_cycle() - 1);
         let mut written = self.registers.clone();
-        let mut reshapes = false;
-        match (register, written.sprite_shape(register)) {
-            (_, Some(shape)) => reshapes = std::mem::replace(shape, value) != value,
+        match (register, written.sprite_shapes.register(register)) {
+            (_, Some(shape)) => {
+                let changed = std::mem::replace(shape, value) ^ value;
+                self.reshape(register, changed, wiring);
+            }
             (..=LAST_SPRITE_POSITION, _) => written.sprite_y[usize::from(register / 2)] = value,
             (CONTROL, _) => written.control = Control(value),
             (RASTER, _) => written.raster_compare = value,
@@ -210,7 +239,7 @@ impl Vic {
             (MEMORY_POINTERS, _) => written.memory_pointers = value,
             _ => {}
         }
-        if reshapes || written.mode() != mode {
+        if written.mode() != mode {
             self.draw(wiring);
             self.pixels_settling = true;
         }

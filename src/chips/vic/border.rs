@@ -66,6 +66,11 @@ impl Border {
         self.opened_at.into()..self.closed_at.into()
     }
 
+    /// Until a line in which the display may begin.
+    pub fn stays_closed(&self) -> bool {
+        self.main && self.vertical && self.bottom_reached
+    }
+
     pub fn is_about_to_close(&self, cycle: usize) -> bool {
         self.bottom_reached != self.vertical && cycle <= EDGES_38_COLUMNS[0].compared_in
     }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::canvas::Stroke;
+use super::picture::PICTURE_WIDTH;
 use super::registers::each_sprite;
-use super::screen::{ColourChange, Colouring, PICTURE_WIDTH, VISIBLE, lay_border};
+use super::screen::{ColourChange, Colouring, VISIBLE, lay_border};
 use super::sources::{BORDER, LANES, REGISTER, Row, SPRITE, SPRITE_MULTICOLOUR};
 use super::{Revision, Standard, Vic};
 

@@ -17,9 +17,11 @@ mod lanes;
 pub mod layers;
 mod light_pen;
 mod memory;
+mod picture;
 mod pixels;
 mod raster;
 mod registers;
+mod rows;
 mod screen;
 mod sequencer;
 pub mod sources;
@@ -39,9 +41,10 @@ use fetch::Fetcher;
 use interrupts::Interrupts;
 use light_pen::LightPen;
 pub use memory::{Bank, Memory};
+pub use picture::{PICTURE_WIDTH, Picture};
 use raster::Raster;
 use registers::{Mode, Registers};
-pub use screen::{Opening, PICTURE_WIDTH, SAMPLES, Screen};
+pub use screen::{Opening, SAMPLES, Screen};
 use sequencer::Sequencer;
 use sprite_dma::SpriteDma;
 use sprite_pixels::SpritePixels;
@@ -171,6 +174,10 @@ impl Vic {
     /// The parts of this loop are kept out of line: as one function it spends its time on spills.
     pub fn run_until(&mut self, cycle: Cycle, wiring: &mut Wiring) {
         while self.clock_at(0, self.next_cycle()) <= cycle {
+            if self.has_whole_row(cycle, wiring.shortcuts) {
+                self.run_whole_row(cycle, wiring);
+                continue;
+            }
             self.run_span(FIRST_CYCLE + 1 + (cycle - self.row_start) as usize, wiring);
             if self.next_cycle() == self.row_end() {
                 self.finish_row(wiring);
@@ -185,6 +192,7 @@ impl Vic {
     }
 
     /// Where the next span must end, so that nothing that its fetches depend on changes within it.
+    #[inline(always)]
     fn steady_until(&self, shortcuts: bool) -> usize {
         let cycle = self.next_cycle();
         if self.control_written
@@ -210,8 +218,16 @@ impl Vic {
     #[inline(never)]
     fn run_span(&mut self, wanted: usize, wiring: &mut Wiring) {
         let span = self.next_cycle()..wanted.min(self.steady_until(wiring.shortcuts));
-        self.cycle = span.end as u8;
         let control_written = std::mem::take(&mut self.control_written);
+        self.run_cycles(span.clone(), control_written, wiring);
+        if self.light_pen.is_due() {
+            self.latch_light_pen(span.start);
+        }
+    }
+
+    #[inline(always)]
+    fn run_cycles(&mut self, span: Range<usize>, control_written: bool, wiring: &mut Wiring) {
+        self.cycle = span.end as u8;
         let turn = self.turn_of_line();
         // The first half of a cycle goes by before a new bad line is noticed.
         let was_idle = self.fetcher.idle;
@@ -237,19 +253,30 @@ impl Vic {
             self.border.compare_line(&self.registers, self.line());
             self.fetcher.earlier_control = self.registers.control;
         }
-        if self.light_pen.is_due() {
-            self.latch_light_pen(span.start);
-        }
     }
 
     #[inline(never)]
     fn finish_row(&mut self, wiring: &mut Wiring) {
+        self.finish_row_inline(wiring);
+    }
+
+    #[inline(never)]
+    fn finish_any_row(&mut self, wiring: &mut Wiring) {
         self.draw_inline(wiring);
         let line = self.standard.picture_line(self.raster.row);
         wiring.screen.keep_row(self);
         wiring
             .screen
             .finish_row(line, self.border.window(), self.revision);
+    }
+
+    #[inline(always)]
+    fn finish_row_inline(&mut self, wiring: &mut Wiring) {
+        if self.is_plain_row(wiring) {
+            self.finish_plain_row(wiring);
+        } else {
+            self.finish_any_row(wiring);
+        }
         self.raster.row = self.line();
         self.row_start += self.standard.line_cycles() as Cycle;
         self.cycle = FIRST_CYCLE as u8;

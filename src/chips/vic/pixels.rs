@@ -66,13 +66,18 @@ impl Vic {
                     .draw(positions.clone(), cells, sources, level, wiring.shortcuts);
             }
             if ends_row {
-                self.sequencer.end_row();
-                self.fetcher.cells.end_row();
+                self.end_graphics();
             }
         }
         if self.sprite_pixels.live != 0 {
             self.draw_sprites(positions, shows_graphics, wiring);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn end_graphics(&mut self) {
+        self.sequencer.end_row();
+        self.fetcher.cells.end_row();
     }
 
     #[inline(never)]

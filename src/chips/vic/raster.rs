@@ -67,6 +67,7 @@ impl Vic {
         }
     }
 
+    #[inline(always)]
     pub(super) fn turn_line(&mut self, cycle: usize) {
         // A write in the last cycle of line $30 still counts (VICII/dentest).
         self.sample_display_enable(self.raster.row);

@@ -6,10 +6,11 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u16x16};
 use zerocopy::IntoBytes;
 
 use super::layers::{Layers, Sketch};
+use super::picture::{Look, PICTURE_WIDTH, Picture};
+use super::sequencer::{CELLS, Cells, Sequencer};
 use super::sources::{BORDER, FOREGROUND, LANES, REGISTER, Row};
 use super::{Revision, Standard, Vic, overlap};
 
-pub const PICTURE_WIDTH: usize = 384;
 pub(super) const VISIBLE: Range<usize> = 16..16 + PICTURE_WIDTH;
 
 const LIGHT_GREY: usize = 15;
@@ -84,8 +85,7 @@ pub struct Screen {
     shares: [Channels; SAMPLES],
     /// While there are any, a frame with a picture goes into them instead.
     pub layers: Option<Box<Layers>>,
-    /// Ends in room for the last vector to run over.
-    picture: Vec<u32>,
+    pub picture: Picture,
     is_on: bool,
     pub(super) level: Level,
 }
@@ -103,7 +103,7 @@ impl Screen {
             channels: [[0; 16]; 3],
             shares: [[[0; 16]; 3]; _],
             layers: None,
-            picture: vec![0; PICTURE_WIDTH * Standard::Pal.picture_height() + LANES],
+            picture: Picture::new(),
             is_on: false,
             level: Level::new(),
         };
@@ -112,6 +112,7 @@ impl Screen {
     }
 
     pub fn set_palette(&mut self, palette: &[u32; 16]) {
+        self.picture.forget();
         self.palette = palette.map(|colour| colour & 0xFF_FFFF);
         self.channels =
             [0, 1, 2].map(|channel| palette.map(|colour| colour.to_le_bytes()[channel]));
@@ -119,15 +120,6 @@ impl Screen {
             let share = |level| ((usize::from(level) + sample) / SAMPLES) as u8;
             self.channels.map(|levels| levels.map(share))
         });
-    }
-
-    #[must_use]
-    pub fn picture(&self, standard: Standard) -> &[u32] {
-        &self.picture[..PICTURE_WIDTH * standard.picture_height()]
-    }
-
-    pub fn picture_mut(&mut self, standard: Standard) -> &mut [u32] {
-        &mut self.picture[..PICTURE_WIDTH * standard.picture_height()]
     }
 
     #[must_use]
@@ -169,14 +161,14 @@ impl Screen {
 
     /// Shows a line of `layers` as it is.
     pub fn copy(&mut self, layers: &Layers, line: usize) {
-        let (pixels, colouring) = (line_of(&mut self.picture, line), layers.colouring(line));
+        let (pixels, colouring) = (self.picture.line_mut(line, true), layers.colouring(line));
         let (samples, shares) = ([layers.whole(line)], std::array::from_ref(&self.channels));
         dispatch!(self.level, simd => paint(simd, samples, &colouring, shares, &self.palette, pixels));
     }
 
     /// Shows the mean of some lines of sources, in the colours that `layers` has for the line.
     pub fn mix(&mut self, layers: &Layers, line: usize, samples: [&[u8]; SAMPLES]) {
-        let (pixels, colouring) = (line_of(&mut self.picture, line), layers.colouring(line));
+        let (pixels, colouring) = (self.picture.line_mut(line, true), layers.colouring(line));
         dispatch!(self.level, simd => paint(simd, samples, &colouring, &self.shares, &self.palette, pixels));
     }
 
@@ -186,6 +178,41 @@ impl Screen {
                 position,
                 register,
                 colour,
+            });
+        }
+    }
+
+    /// Whether the row keeps its colours, and goes straight into the picture if anywhere.
+    #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        self.changes.is_empty() && (self.layers.is_none() || !self.is_on)
+    }
+
+    #[inline(always)]
+    pub(super) fn show_border(&mut self, lines: impl Iterator<Item = usize>) {
+        if self.is_on {
+            lines.for_each(|line| self.picture.fill(line, self.colours[0], &self.palette));
+        }
+    }
+
+    /// Stands for drawing a row that [is plain](Self::is_plain) and for [`Self::finish_row`].
+    #[inline(never)]
+    pub(super) fn show_cells(
+        &mut self,
+        line: usize,
+        window: Range<usize>,
+        sequencer: &Sequencer,
+        cells: &Cells,
+    ) {
+        self.opening.include(line, overlap(&window, VISIBLE));
+        let look = Look::new(&self.colours, &window, sequencer);
+        if !self.picture.shows(line, look, cells) {
+            dispatch!(self.level, simd => {
+                if !window.is_empty() {
+                    sequencer.draw_vectors(simd, 0..CELLS, cells, &mut self.sources);
+                }
+                self.show(simd, line, window, Revision::Old);
+                self.picture.remember(line, look, cells);
             });
         }
     }
@@ -210,10 +237,10 @@ impl Screen {
 
     #[inline(always)]
     fn show<S: Simd>(&mut self, simd: S, line: usize, window: Range<usize>, revision: Revision) {
-        let pixels = line_of(&mut self.picture, line);
         if window.is_empty() && self.changes.is_empty() {
-            return pixels[..PICTURE_WIDTH].fill(self.palette[usize::from(self.colours[0])]);
+            return self.picture.fill(line, self.colours[0], &self.palette);
         }
+        let pixels = self.picture.line_mut(line, !self.changes.is_empty());
         lay_border(&mut self.sources, &window);
         let colouring = Colouring {
             colours: self.colours,
@@ -224,11 +251,6 @@ impl Screen {
         let shares = std::array::from_ref(&self.channels);
         paint(simd, samples, &colouring, shares, &self.palette, pixels);
     }
-}
-
-#[inline(always)]
-fn line_of(picture: &mut [u32], line: usize) -> &mut [u32] {
-    &mut picture[line * PICTURE_WIDTH..][..PICTURE_WIDTH + LANES]
 }
 
 #[inline(always)]

@@ -41,6 +41,13 @@ impl Cells {
         self.fill(cells, 0, self.matrix[last_shown], self.colour[last_shown]);
     }
 
+    /// Inlined as vectors, where `==` would be a call.
+    #[inline(always)]
+    pub fn equals(&self, other: &Self) -> bool {
+        let pairs = self.as_bytes().iter().zip(other.as_bytes());
+        pairs.fold(0, |differences, (own, other)| differences | own ^ other) == 0
+    }
+
     /// All have been drawn, and only the last colours are kept for the next row.
     pub fn end_row(&mut self) {
         self.blank(0..PADDED, CELLS - 1);
@@ -101,6 +108,11 @@ fn may_pair(mode: Mode, colour: u8) -> bool {
 impl Sequencer {
     pub fn is_valid(&self) -> bool {
         self.scroll < 8
+    }
+
+    /// What decides how whole cells are drawn.
+    pub fn setting(&self) -> u16 {
+        u16::from_le_bytes([self.mode.bits(), self.scroll])
     }
 
     /// Takes up a new mode piece by piece, before `pixel` of the cycle after the write; 8 is the
@@ -210,7 +222,13 @@ impl Sequencer {
     }
 
     #[inline(always)]
-    fn draw_vectors<S: Simd>(&self, simd: S, range: Range<usize>, cells: &Cells, row: &mut Row) {
+    pub fn draw_vectors<S: Simd>(
+        &self,
+        simd: S,
+        range: Range<usize>,
+        cells: &Cells,
+        row: &mut Row,
+    ) {
         const MULTICOLOUR_BITMAP: Mode = Mode::BMM.union(Mode::MCM);
         const TEXT: Mode = Mode::empty();
         let pixels = &mut row.0[8 * range.start + usize::from(self.scroll)..];

@@ -135,10 +135,9 @@ impl SpriteDma {
     fn fetch(&mut self, sprite: usize, pointer: u8, memory: &Memory) {
         let (base, mc) = (u16::from(pointer) << 6, &mut self.mc[sprite]);
         let block = &memory.rest_of_page(base)[..=MC_MASK.into()];
-        for byte in &mut self.fetched[sprite] {
-            *byte = block[usize::from(*mc & MC_MASK)];
-            *mc = mc.wrapping_add(1) & MC_MASK;
-        }
+        let offsets = [0, 1, 2, 3].map(|offset| mc.wrapping_add(offset) & MC_MASK);
+        self.fetched[sprite] = [0, 1, 2].map(|byte| block[usize::from(offsets[byte])]);
+        *mc = offsets[3];
         // BA fell a cycle too late for the first byte of sprite 0 (VICII/spriteenable).
         if sprite == 0 && self.started_late & 1 != 0 {
             self.fetched[0][0] = !self.pulled_low[0][0];
@@ -165,7 +164,7 @@ impl Vic {
             && self.sprite_dma.mc_base[0] == 0
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn run_sprite_dma(&mut self, span: &Range<usize>, memory: &Memory) {
         if span.contains(&MCBASE_CYCLE) {
             self.sprite_dma.advance_bases();
@@ -196,15 +195,15 @@ impl Vic {
         // The processor is stalled, so a sprite's three reads can be made together with the last.
         let turns_before = |cycle| !u8::MAX.unbounded_shl(self.standard.sprite_turns_before(cycle));
         let due = turns_before(span.end) & !turns_before(span.start);
+        let pointers = self.sprite_pointers(memory);
         for sprite in each_sprite(self.sprite_dma.fetching & due) {
-            self.sprite_dma
-                .fetch(sprite, self.sprite_pointer(sprite, memory), memory);
+            self.sprite_dma.fetch(sprite, pointers[sprite], memory);
         }
     }
 
     #[inline(always)]
-    fn sprite_pointer(&self, sprite: usize, memory: &Memory) -> u8 {
-        memory.read(self.registers.matrix_base() | POINTERS | sprite as u16)
+    fn sprite_pointers<'memory>(&self, memory: &'memory Memory) -> &'memory [u8] {
+        &memory.rest_of_page(self.registers.matrix_base() | POINTERS)[..8]
     }
 
     /// What was read for a sprite in the first half of `cycle`, which is the latest.
@@ -212,7 +211,7 @@ impl Vic {
         let index = cycle.wrapping_sub(self.standard.first_sprite_cycle());
         let sprite = (index < FETCH_CYCLES).then_some(index / 2)?;
         if index.is_multiple_of(2) {
-            return Some(self.sprite_pointer(sprite, memory));
+            return Some(self.sprite_pointers(memory)[sprite]);
         }
         let dma = &self.sprite_dma;
         (dma.fetching >> sprite & 1 != 0).then_some(dma.fetched[sprite][1])

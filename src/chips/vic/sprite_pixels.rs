@@ -9,6 +9,7 @@ use super::interrupts::Cause;
 use super::registers::{SpriteShapes, each_sprite};
 use super::sources::{doubled, planes_of_pairs};
 use super::sprite_dma::SpriteDma;
+use super::standard::X_ORIGIN;
 use super::{Revision, Standard, overlap, position_of};
 
 const WIDTH: usize = 24;
@@ -192,6 +193,8 @@ impl SpritePixels {
         canvas: &mut Canvas,
     ) {
         let arming = position_of(standard.sprite_display_cycle() + 1) + 4;
+        // A sprite to the left of this X is over before the row's first fetch, and begins only once.
+        let clear_of_fetches = position_of(standard.first_sprite_cycle()) - X_ORIGIN - 2 * WIDTH;
         for sprite in each_sprite(self.live) {
             let armed = [self.armed, dma.displayed].map(|sprites| sprites >> sprite & 1 != 0);
             let x = self.shapes.x(sprite);
@@ -201,6 +204,18 @@ impl SpritePixels {
             };
             let fetch = position_of(standard.sprite_data_cycle(sprite));
             let reloads = positions.contains(&(fetch + RELOAD));
+            if reloads
+                && positions.start == 0
+                && x < clear_of_fetches
+                && canvas.shortcuts
+                && !self.shifters[sprite].running
+            {
+                if armed[0] && canvas.matters {
+                    self.draw_whole(sprite, x + X_ORIGIN, canvas);
+                }
+                self.load(sprite, armed[1].then_some(dma.fetched[sprite]));
+                continue;
+            }
             // Loading a shifter forgets all that it did before.
             if canvas.matters || !reloads {
                 let before = overlap(positions, 0..fetch + HALT);
@@ -224,6 +239,21 @@ impl SpritePixels {
         if positions.contains(&arming) {
             self.armed = dma.displayed;
         }
+    }
+
+    #[inline(always)]
+    fn draw_whole(&mut self, sprite: usize, position: usize, canvas: &mut Canvas) {
+        let multicolour = self.shapes.multicolour >> sprite & 1 != 0;
+        let expanded = self.shapes.x_expand >> sprite & 1 != 0;
+        let (high, low) = self.shifters[sprite].take_whole(multicolour, expanded);
+        canvas.draw(
+            sprite,
+            Stroke {
+                position,
+                high,
+                low,
+            },
+        );
     }
 
     /// Repeats a running sprite's pixel in `positions`.
@@ -252,20 +282,16 @@ impl SpritePixels {
     ) {
         let multicolour = self.shapes.multicolour >> sprite & 1 != 0;
         let expanded = self.shapes.x_expand >> sprite & 1 != 0;
-        let shifter = &mut self.shifters[sprite];
-        let mut is_whole = false;
-        if !shifter.running {
+        if !self.shifters[sprite].running {
             match start_from(positions.start) {
                 Some(start) if start < positions.end => positions.start = start,
                 _ => return,
             }
-            is_whole = canvas.shortcuts && positions.len() > (WIDTH << usize::from(expanded)) + 2;
+            if canvas.shortcuts && positions.len() > (WIDTH << usize::from(expanded)) + 2 {
+                return self.draw_whole(sprite, positions.start, canvas);
+            }
         }
-        let (high, low) = if is_whole {
-            shifter.take_whole(multicolour, expanded)
-        } else {
-            shifter.take(positions.len(), multicolour, expanded)
-        };
+        let (high, low) = self.shifters[sprite].take(positions.len(), multicolour, expanded);
         canvas.draw(
             sprite,
             Stroke {

@@ -47,14 +47,15 @@ impl Vic {
         if self.fetcher.bad_line && cycle < C_ACCESSES.end {
             return self.clocks(0, cycle..C_ACCESSES.end);
         }
-        let bad_line = self.next_bad_line();
-        if self.sprite_dma.is_busy(&self.registers) {
-            let sprites = self.next_sprite_stall();
-            if sprites.start < bad_line.start {
-                return sprites;
-            }
+        if !self.sprite_dma.is_busy(&self.registers) {
+            return self.next_bad_line();
         }
-        bad_line
+        let sprites = self.next_sprite_stall();
+        let may_be_bad = (self.raster.row + 1) & 7 == self.registers.y_scroll();
+        if sprites.start < self.clock_at(2 - usize::from(may_be_bad), FIRST_CYCLE) {
+            return sprites;
+        }
+        std::cmp::min_by_key(self.next_bad_line(), sprites, |stall| stall.start)
     }
 
     fn clocks(&self, rows: usize, cycles: Range<usize>) -> Range<Cycle> {

@@ -35,7 +35,7 @@ pub enum Revision {
 }
 
 /// The position at which the X counter is zero.
-const X_ORIGIN: usize = 24;
+pub const X_ORIGIN: usize = 24;
 /// With 65 cycles the counter goes through the eight values below this one twice.
 const X_AFTER_REPEAT: usize = 0x188;
 

@@ -102,8 +102,15 @@ impl Board {
     pub(super) fn write_vic(&mut self, cycle: Cycle, register: u8, value: u8) {
         self.cpu_bus = value;
         self.with_vic(|vic, wiring| vic.write(cycle, register, value, wiring));
-        if !Vic::is_colour(register) {
-            self.update_vic_deadlines();
+        if Vic::is_colour(register) {
+            return;
+        }
+        if Vic::moves_stalls(register) {
+            self.expect_stall();
+        }
+        self.expect_vic_interrupt();
+        if Vic::moves_graphics(register) {
+            self.watch_graphics();
         }
     }
 

@@ -41,7 +41,7 @@ pub struct Overlay {
 /// One frame's picture on its way to the frontend.
 pub struct Frame<'a> {
     overlay: &'a mut Overlay,
-    picture: &'a mut [u32],
+    picture: &'a mut dyn AsMut<[u32]>,
     view: View,
     /// Whether notices must keep to the bottom edge.
     top_is_taken: bool,
@@ -61,7 +61,7 @@ impl Overlay {
         blending::blend(self.level, view, picture);
     }
 
-    pub fn begin<'a>(&'a mut self, picture: &'a mut [u32], view: View) -> Frame<'a> {
+    pub fn begin<'a>(&'a mut self, picture: &'a mut dyn AsMut<[u32]>, view: View) -> Frame<'a> {
         Frame {
             overlay: self,
             picture,
@@ -79,7 +79,9 @@ impl Frame<'_> {
             look.draw(&mut overlay.keyboard);
             overlay.keyboard.stretch(area.width, area.height);
         }
-        overlay.keyboard.lay(overlay.level, self.picture, area);
+        overlay
+            .keyboard
+            .lay(overlay.level, self.picture.as_mut(), area);
     }
 
     pub fn prompts(&mut self, panel: Prompts) {
@@ -95,7 +97,7 @@ impl Frame<'_> {
     fn lay_scratch(&mut self, area: Area) {
         self.overlay
             .scratch
-            .lay(self.overlay.level, self.picture, area);
+            .lay(self.overlay.level, self.picture.as_mut(), area);
     }
 
     fn label_line(&self) -> Area {
@@ -128,7 +130,7 @@ impl Frame<'_> {
     /// White with a black edge, so that it shows on any colour.
     pub fn crosshair(&mut self, target: [u16; 2]) {
         let [x, y] = target.map(usize::from);
-        let mut canvas = Canvas::new(self.picture, View::PITCH);
+        let mut canvas = Canvas::new(self.picture.as_mut(), View::PITCH);
         for (edge, colour) in [(1, 0), (0, BRIGHT)] {
             for [wide, high] in [
                 [CROSSHAIR_REACH + edge, edge],

@@ -138,7 +138,7 @@ impl Session {
         let picture = if tunes.is_empty() {
             let picture = self.machine.picture_mut();
             if local.pal_blending() && !standard.is_ntsc() {
-                display.overlay.blend(picture, view);
+                display.overlay.blend(picture.as_mut(), view);
             }
             picture
         } else {

@@ -1,0 +1,124 @@
+//! The picture's pixels, and what each line was made from: a row that repeats is not drawn again.
+
+use std::ops::Range;
+
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
+
+use super::Standard;
+use super::sequencer::{Cells, Sequencer};
+use super::sources::LANES;
+
+pub const PICTURE_WIDTH: usize = 384;
+const HEIGHT: usize = Standard::Pal.picture_height();
+
+/// Vectors that straddle the cache's lines take twice as long to store.
+#[derive(Clone, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C, align(64))]
+struct Line([u32; PICTURE_WIDTH]);
+
+/// All but the cells that decides the pixels of a row without sprites and without writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Look {
+    /// The border's and the backgrounds'.
+    colours: u64,
+    /// Its ends, the mode and the scroll. Zero where all is border.
+    window: u64,
+}
+
+impl Look {
+    const UNKNOWN: Self = Self {
+        colours: u64::MAX,
+        window: 0,
+    };
+
+    #[inline(always)]
+    pub fn of_border(colour: u8) -> Self {
+        Self {
+            colours: colour.into(),
+            window: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn new(colours: &[u8; 16], window: &Range<usize>, sequencer: &Sequencer) -> Self {
+        const BORDER_AND_BACKGROUNDS: u128 = (1 << 40) - 1;
+        if window.is_empty() {
+            return Self::of_border(colours[0]);
+        }
+        let ends = (window.start << 16 | window.end) as u64;
+        Self {
+            colours: (u128::from_le_bytes(*colours) & BORDER_AND_BACKGROUNDS) as u64,
+            window: ends << 16 | u64::from(sequencer.setting()),
+        }
+    }
+}
+
+pub struct Picture {
+    /// With one more, for the last vector to run over into.
+    lines: Vec<Line>,
+    looks: [Look; HEIGHT + 1],
+    cells: Vec<Cells>,
+}
+
+impl Picture {
+    pub(super) fn new() -> Self {
+        Self {
+            lines: vec![Line::new_zeroed(); HEIGHT + 1],
+            looks: [Look::UNKNOWN; _],
+            cells: vec![Cells::new_zeroed(); HEIGHT],
+        }
+    }
+
+    #[must_use]
+    pub fn pixels(&self, standard: Standard) -> &[u32] {
+        let lines = &self.lines[..standard.picture_height()];
+        <[u32]>::ref_from_bytes(lines.as_bytes()).expect("lines are pixels")
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.looks.fill(Look::UNKNOWN);
+    }
+
+    /// Whether `line` shows just this already.
+    #[inline(always)]
+    pub(super) fn shows(&self, line: usize, look: Look, cells: &Cells) -> bool {
+        self.looks[line] == look && (look.window == 0 || self.cells[line].equals(cells))
+    }
+
+    #[inline(always)]
+    pub(super) fn remember(&mut self, line: usize, look: Look, cells: &Cells) {
+        self.looks[line] = look;
+        if look.window != 0 {
+            self.cells[line].clone_from(cells);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn fill(&mut self, line: usize, colour: u8, palette: &[u32; 16]) {
+        let look = Look::of_border(colour);
+        if std::mem::replace(&mut self.looks[line], look) != look {
+            self.lines[line].0.fill(palette[usize::from(colour)]);
+        }
+    }
+
+    /// A line to be drawn, and a vector of the next for one that `runs_over`.
+    #[inline(always)]
+    pub(super) fn line_mut(&mut self, line: usize, runs_over: bool) -> &mut [u32] {
+        self.looks[line] = Look::UNKNOWN;
+        self.looks[line + usize::from(runs_over)] = Look::UNKNOWN;
+        &mut pixels_of(&mut self.lines[line..][..2])[..PICTURE_WIDTH + LANES]
+    }
+}
+
+/// For drawing over. The next frame then replaces all of it.
+impl AsMut<[u32]> for Picture {
+    fn as_mut(&mut self) -> &mut [u32] {
+        self.forget();
+        pixels_of(&mut self.lines)
+    }
+}
+
+#[inline(always)]
+fn pixels_of(lines: &mut [Line]) -> &mut [u32] {
+    zerocopy::transmute_mut!(lines)
+}
