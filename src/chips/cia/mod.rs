@@ -19,6 +19,9 @@ use serial::Serial;
 use time_of_day::TimeOfDay;
 use timer::{Control, Timer};
 
+/// What stops a skip seldom passes in fewer.
+const STEPS_TO_SETTLE: Cycle = 3;
+
 /// The registers, by the low four bits of their address.
 pub mod register {
     pub const PRA: u8 = 0x0;
@@ -241,6 +244,7 @@ impl Cia {
     }
 
     /// One cycle.
+    #[inline(always)]
     fn step(&mut self) {
         self.now += 1;
         let mut sources = Sources::empty();
@@ -273,6 +277,7 @@ impl Cia {
     }
 
     /// [`Self::run_until`] without its shortcuts.
+    #[inline(never)]
     pub fn step_until(&mut self, cycle: Cycle) {
         while self.now < cycle {
             self.step();
@@ -292,7 +297,7 @@ impl Cia {
     pub fn run_until(&mut self, cycle: Cycle) {
         while self.now < cycle {
             if self.now + 1 == cycle || !self.skip_towards(cycle) {
-                self.step();
+                self.step_until(cycle.min(self.now + STEPS_TO_SETTLE));
             }
         }
     }

@@ -166,15 +166,20 @@ impl Sid {
     /// Catches up. Without `analogue`, the sound of these cycles is skipped.
     pub fn run_until(&mut self, cycle: Cycle, mut analogue: Option<&mut Analogue>) {
         while self.clock < cycle {
-            let room = analogue.as_deref().map_or(LONGEST_SPAN, Analogue::room);
+            let is_silent = self.envelopes.iter().all(Envelope::is_silent);
+            let heard = (analogue.as_deref_mut()).filter(|it| !is_silent || it.has_voices());
+            let room = heard.as_deref().map_or(LONGEST_SPAN, Analogue::room);
             let cycles = (cycle - self.clock).min(room.into()) as u32;
-            if let Some(analogue) = &mut analogue {
+            if let Some(analogue) = heard {
                 self.run_heard(cycles, analogue);
             } else {
                 for envelope in &mut self.envelopes {
                     envelope.run(cycles, |_, _| {});
                 }
                 Oscillator::run(&mut self.oscillators, self.model, cycles, |_, _, _| {});
+                if let Some(analogue) = &mut analogue {
+                    analogue.pass(cycles);
+                }
             }
             self.clock += Cycle::from(cycles);
         }

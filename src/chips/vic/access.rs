@@ -3,7 +3,7 @@
 use super::interrupts::Cause;
 use super::registers::{Control, Control2, SpriteShapes};
 
-use super::{FIRST_CYCLE, Screen, Vic, Wiring, position_of};
+use super::{FIRST_CYCLE, Revision, Screen, Vic, Wiring, position_of};
 use crate::chips::Cycle;
 
 const LAST_SPRITE_POSITION: u8 = 0x0F;
@@ -180,10 +180,12 @@ impl Vic {
         match register {
             FIRST_COLOUR..=LAST_COLOUR => {
                 let (index, colour) = (register - FIRST_COLOUR, value & 0x0F);
-                self.registers.colours[usize::from(index)] = colour;
-                wiring
-                    .screen
-                    .change_colour(position_of(next_cycle) + 1, index, colour);
+                let old =
+                    std::mem::replace(&mut self.registers.colours[usize::from(index)], colour);
+                // The later chips show a grey dot even where the colour stays.
+                if old != colour || self.revision == Revision::New {
+                    (wiring.screen).change_colour(position_of(next_cycle) + 1, index, colour);
+                }
             }
             INTERRUPT_LATCH => {
                 self.latch_interrupts_until(cycle, wiring);

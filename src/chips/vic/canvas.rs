@@ -1,6 +1,6 @@
 //! Laying sprites over the graphics: their priorities and their collisions.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
 
 use super::layers::Sketch;
 use super::sources::{FOREGROUND, LANES, Row, SPRITE, SPRITE_MULTICOLOUR, mask_of};
@@ -100,7 +100,9 @@ impl Canvas<'_> {
         let pixels = sprites.simd_ne(none).to_bitmask();
         if pixels != 0 {
             let (all, first) = &mut self.hits[register];
-            *all |= sprites.iter().fold(0, |all, met| all | met);
+            let words: u64x4<S> = sprites.bitcast();
+            let word = words[0] | words[1] | words[2] | words[3];
+            *all |= word.to_le_bytes().iter().fold(0, |all, met| all | met);
             *first = (*first).min(start + pixels.trailing_zeros() as usize);
         }
     }

@@ -269,9 +269,10 @@ impl Vic {
                 pages[address / PAGE % 2][address % PAGE]
             });
         } else {
-            let page = memory.page(registers.character_base());
-            fetcher.fetch_graphics(cells.clone(), |code, vc, rc| {
-                page[usize::from(graphics_address(registers, control, code, vc, rc)) % PAGE]
+            let shapes = memory.characters(registers.character_base());
+            let lines = (ecm_mask(control) >> 3) as u8;
+            fetcher.fetch_graphics(cells.clone(), |code, _, rc| {
+                shapes[usize::from(code & lines)][usize::from(rc)]
             });
         }
         fetcher.last_graphics = fetcher.cells.graphics[cells.end - 1];

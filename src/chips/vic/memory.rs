@@ -50,6 +50,11 @@ impl Memory<'_> {
             [..self.colours.len()]
     }
 
+    #[inline(always)]
+    pub(super) fn characters(&self, base: u16) -> &[[u8; 8]] {
+        &self.rest_of_page(base).as_chunks().0[..256]
+    }
+
     pub(super) fn is_font(&self, address: u16) -> bool {
         self.bank.has_font && address >> 12 == 1
     }

@@ -135,9 +135,9 @@ impl SpriteDma {
     fn fetch(&mut self, sprite: usize, pointer: u8, memory: &Memory) {
         let (base, mc) = (u16::from(pointer) << 6, &mut self.mc[sprite]);
         let block = &memory.rest_of_page(base)[..=MC_MASK.into()];
-        let offsets = [0, 1, 2, 3].map(|offset| mc.wrapping_add(offset) & MC_MASK);
-        self.fetched[sprite] = [0, 1, 2].map(|byte| block[usize::from(offsets[byte])]);
-        *mc = offsets[3];
+        let byte = |offset| block[usize::from(mc.wrapping_add(offset) & MC_MASK)];
+        self.fetched[sprite] = [byte(0), byte(1), byte(2)];
+        *mc = mc.wrapping_add(3) & MC_MASK;
         // BA fell a cycle too late for the first byte of sprite 0 (VICII/spriteenable).
         if sprite == 0 && self.started_late & 1 != 0 {
             self.fetched[0][0] = !self.pulled_low[0][0];

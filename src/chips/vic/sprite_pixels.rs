@@ -196,7 +196,10 @@ impl SpritePixels {
         // A sprite to the left of this X is over before the row's first fetch, and begins only once.
         let clear_of_fetches = position_of(standard.first_sprite_cycle()) - X_ORIGIN - 2 * WIDTH;
         for sprite in each_sprite(self.live) {
-            let armed = [self.armed, dma.displayed].map(|sprites| sprites >> sprite & 1 != 0);
+            let armed = [
+                self.armed >> sprite & 1 != 0,
+                dma.displayed >> sprite & 1 != 0,
+            ];
             let x = self.shapes.x(sprite);
             let start_from = |start| {
                 let position = standard.position_of_x(x, start)?;
@@ -204,16 +207,20 @@ impl SpritePixels {
             };
             let fetch = position_of(standard.sprite_data_cycle(sprite));
             let reloads = positions.contains(&(fetch + RELOAD));
-            if reloads
-                && positions.start == 0
-                && x < clear_of_fetches
-                && canvas.shortcuts
+            let start = x + X_ORIGIN;
+            let starts = positions.contains(&start) && armed[0];
+            let is_whole_or_absent = !starts || start + 2 * WIDTH + 2 < positions.end;
+            if x < clear_of_fetches
                 && !self.shifters[sprite].running
+                && is_whole_or_absent
+                && canvas.shortcuts
             {
-                if armed[0] && canvas.matters {
-                    self.draw_whole(sprite, x + X_ORIGIN, canvas);
+                if starts && (canvas.matters || !reloads) {
+                    self.draw_whole(sprite, start, canvas);
                 }
-                self.load(sprite, armed[1].then_some(dma.fetched[sprite]));
+                if reloads {
+                    self.load(sprite, armed[1].then_some(dma.fetched[sprite]));
+                }
                 continue;
             }
             // Loading a shifter forgets all that it did before.

@@ -12,6 +12,8 @@ const HEADROOM: f32 = 32_767.0 - KNEE;
 /// Less than this is silence, and would decay into slow subnormal numbers.
 const INAUDIBLE: f32 = 0.1;
 
+const PIECE: usize = 16;
+
 /// Each chip's share in the left and right speaker, for two chips or three. No chip is in one
 /// speaker alone, which tires the ears under headphones.
 pub const PANNING: [[f32; 2]; 3] = [[0.8, 0.25], [0.25, 0.8], [0.55, 0.55]];
@@ -85,13 +87,16 @@ impl Speakers {
         let mut channels = self.channels;
         let (jump, rest) = input.split_at_mut(held);
         for (part, is_held) in [(jump, true), (rest, false)] {
-            for pair in part {
-                *pair = [0, 1].map(|side| channels[side].couple(pair[side], is_held));
+            // Each sample waits for the one before. Meanwhile the piece before is converted.
+            for piece in part.chunks_mut(PIECE) {
+                for pair in &mut *piece {
+                    *pair = [0, 1].map(|side| channels[side].couple(pair[side], is_held));
+                }
+                self.samples
+                    .extend(piece.iter().map(|pair| pair.map(to_sample)));
             }
         }
         self.channels = channels;
-        self.samples
-            .extend(input.iter().map(|pair| pair.map(to_sample)));
     }
 }
 

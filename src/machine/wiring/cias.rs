@@ -2,7 +2,7 @@
 
 use super::Board;
 use crate::chips::Cycle;
-use crate::chips::cia::register::{DDRB, ICR, PRA, PRB};
+use crate::chips::cia::register::{DDRB, ICR, PRA, PRB, TA_LO, TB_HI};
 use crate::chips::cia::{Cia, Model};
 use crate::devices::iec::Lines;
 use crate::machine::keyboard::{Input, Joystick};
@@ -155,7 +155,10 @@ impl Board {
             self.probes.activity.control_reads[usize::from(register)] += 1;
         }
         let value = self.cia_at(cia, cycle).read(cycle, register);
-        self.note_cia_access(cia, cycle, register);
+        // Before the deadline, a look at a counter changes nothing that the board has worked out.
+        if !matches!(register, TA_LO..=TB_HI) || self.is_cia_due(cia, cycle) {
+            self.note_cia_access(cia, cycle, register);
+        }
         match (cia, register) {
             (0, PRA | PRB) => self.read_control_port(cycle, register),
             (1, PRB) => value & !self.adapter_lines(),

@@ -108,6 +108,11 @@ impl Board {
         });
     }
 
+    #[inline(always)]
+    pub(super) fn is_cia_due(&self, cia: usize, cycle: Cycle) -> bool {
+        self.deadlines.cias[cia] <= cycle || !self.shortcuts
+    }
+
     /// Works out what follows from a CIA that has run until `now`.
     pub(super) fn update_cia_deadline(&mut self, cia: usize, now: Cycle) {
         let chips = &mut self.chips;
@@ -182,7 +187,7 @@ impl Board {
             self.expect_vic_interrupt();
         }
         for cia in 0..2 {
-            if self.deadlines.cias[cia] <= now || !self.shortcuts {
+            if self.is_cia_due(cia, now) {
                 self.run_cia(cia, now);
             }
         }

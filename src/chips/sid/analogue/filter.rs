@@ -77,11 +77,9 @@ impl<S: Simd> Sums<S> {
 
     /// Each step waits for the one before, so the terms are ordered for the shortest wait.
     #[inline(always)]
-    fn plus(&self, constant: f32x4<S>, outputs: f32x4<S>, input: f32) -> f32x4<S> {
+    fn plus(&self, constant: f32x4<S>, outputs: f32x4<S>, input: f32x4<S>) -> f32x4<S> {
         let others = outputs.rotate_elements_left::<1>();
-        self.own
-            .mul_add(outputs, self.input.mul_add(input, constant))
-            + self.other * others
+        self.own.mul_add(outputs, self.input * input) + self.other.mul_add(others, constant)
     }
 }
 
@@ -235,35 +233,45 @@ impl Filter {
         let source = Sums::new(simd, band.ends[1], low.ends[1]);
         let bias = lanes(simd, band.bias, low.bias);
         let from_next_input = lanes(simd, band.next_input, low.next_input);
-        let (mut outputs, mut input) = (f32x4::load_array_ref(simd, &self.outputs), self.input);
-        let mut band_pass = self.outputs[0];
-        let ([square, cube], mut error) = (self.resonance_curve, self.resonance_error);
+        let mut outputs = f32x4::load_array_ref(simd, &self.outputs);
+        let mut input = f32x4::splat(simd, self.input);
+        let [square, cube] = self.resonance_curve.map(|term| f32x4::splat(simd, term));
+        let mut error = f32x4::splat(simd, self.resonance_error);
         for step in steps.start..steps.end.min(BLOCK_STEPS) {
-            let mut next_input = signals.filter_input[step];
+            let mut next_input = f32x4::splat(simd, signals.filter_input[step]);
             if DISTORTS {
                 // It comes a step late, so that no step has to wait for it.
                 next_input += error;
-                signals.filter_input[step] = next_input;
+                signals.filter_input[step] = next_input[0];
 
-                error = (band_pass * band_pass * (square + cube * band_pass)).clamp(-1.0, 1.0);
+                let band_pass = outputs.unzip_low(outputs);
+                error = band_pass * band_pass * cube.mul_add(band_pass, square);
+                error = error.max(-1.0).min(1.0);
             }
             let mut next = linear.plus(from_next_input * next_input, outputs, input);
             if DISTORTS {
                 let drain = drain.plus(bias, outputs, input).max(0.0);
                 let source = source.plus(bias, outputs, input).max(0.0);
-                next = (source.mul_add(source, next) - drain * drain)
-                    .max(-RAIL)
-                    .min(RAIL);
+                next = source.mul_add(source, next) - drain * drain;
+                // As a branch that is hardly ever taken, this keeps no step waiting either.
+                if next.abs().simd_gt(RAIL).any_true() {
+                    next = at_rails(next);
+                }
             }
             (outputs, input) = (next, next_input);
             // The next steps overwrite the other lanes. Picking one out would slow the loop by half.
             outputs.store_slice(&mut signals.band_pass[step..][..4]);
-            band_pass = signals.band_pass[step];
             outputs
                 .rotate_elements_left::<1>()
                 .store_slice(&mut signals.low_pass[step..][..4]);
         }
         outputs.store_array(&mut self.outputs);
-        (self.input, self.resonance_error) = (input, error);
+        (self.input, self.resonance_error) = (input[0], error[0]);
     }
+}
+
+#[inline(always)]
+fn at_rails<S: Simd>(outputs: f32x4<S>) -> f32x4<S> {
+    std::hint::black_box(());
+    outputs.max(-RAIL).min(RAIL)
 }

@@ -160,10 +160,24 @@ impl Analogue {
         }
     }
 
+    /// Whether a voice has been drawn in this block.
+    pub(super) fn has_voices(&self) -> bool {
+        self.voices.iter().any(|voice| voice.is_audible)
+    }
+
+    /// Goes on by `cycles` in which none is.
+    pub(super) fn pass(&mut self, mut cycles: u32) {
+        while cycles > 0 {
+            let part = cycles.min(self.room());
+            self.advance(part);
+            cycles -= part;
+        }
+    }
+
     #[inline(always)]
     fn finish_block<S: Simd>(&mut self, simd: S) {
         let changes = self.changes.partition_point(|&(time, _)| time < self.clock);
-        let is_undisturbed = changes == 0 && self.voices.iter().all(|voice| !voice.is_audible);
+        let is_undisturbed = changes == 0 && !self.has_voices();
         if is_undisturbed && self.is_at_rest {
             self.resampler.hold();
             return;
