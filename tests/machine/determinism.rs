@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::random_program::{RandomProgram, random_program};
 
-const FRAMES: usize = 3;
+const FRAMES: usize = 4;
 
 pub fn first_difference<T: PartialEq>(one: &[T], other: &[T]) -> Option<usize> {
     (0..one.len().max(other.len())).find(|&index| one.get(index) != other.get(index))
@@ -83,6 +83,14 @@ proptest! {
             let before = machine.snapshot();
             machine.run_frame(Output::NONE);
             machine.restore(&before).unwrap();
+            machine.run_frame(Output::ALL);
+        })?;
+    }
+
+    #[test]
+    fn a_picture_that_was_drawn_over_is_whole_again(program in random_program()) {
+        assert_same(&program, Output::ALL, |machine| {
+            machine.picture_mut().as_mut().fill(0x12_3456);
             machine.run_frame(Output::ALL);
         })?;
     }

@@ -12,6 +12,8 @@ const NMI_HANDLER: u16 = 0x0340;
 
 const LDA_IMMEDIATE: u8 = 0xA9;
 pub const LDX_IMMEDIATE: u8 = 0xA2;
+const LDY_IMMEDIATE: u8 = 0xA0;
+const DEY: u8 = 0x88;
 pub const LDA: u8 = 0xAD;
 pub const STA: u8 = 0x8D;
 pub const INC: u8 = 0xEE;
@@ -140,6 +142,14 @@ fn settings() -> impl Strategy<Value = Settings> {
         })
 }
 
+/// Leaves the picture alone for a while, so that rows repeat and are passed over.
+fn rest() -> impl Strategy<Value = Vec<u8>> {
+    (1..40_u8).prop_map(|turns| {
+        let delay = [LDX_IMMEDIATE, 0, DEX, BNE, 0xFD, DEY, BNE, 0xFA];
+        [&[LDY_IMMEDIATE, turns][..], &delay].concat()
+    })
+}
+
 pub fn random_program() -> impl Strategy<Value = RandomProgram> {
     use prop::collection::vec;
     (
@@ -147,7 +157,7 @@ pub fn random_program() -> impl Strategy<Value = RandomProgram> {
         vec(any::<u8>(), 67),
         vec(setting(), 0..80),
         vec(action(), 1..40),
-        prop::option::weighted(0.25, wait()),
+        prop::option::weighted(0.6, prop_oneof![wait(), rest()]),
     )
         .prop_map(
             |((settings, turbo), filling, prologue, body, wait)| RandomProgram {

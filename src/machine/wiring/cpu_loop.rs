@@ -99,7 +99,7 @@ impl Board {
 
     // The exact path is rare, so it makes calls and stays small.
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn exact_ready(&mut self, cycle: Cycle, address: u16) -> Cycle {
         if cycle < self.stall.start {
             cycle

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::machine::{Machine, RAM_SIZE, Restart};
+use crate::machine::{Machine, PICTURE_WIDTH, RAM_SIZE, Restart};
 use crate::play::kernal::CARTRIDGE_SIGNATURE;
 use crate::play::library::FIRST_UNIT;
 
@@ -115,8 +115,14 @@ pub fn is_caught(machine: &Machine, restart: Restart) -> bool {
 
 /// A border makes two changes of colour on each of the screen's 200 lines.
 fn is_blank(picture: &[u32]) -> bool {
-    let mut changes = picture.windows(2).filter(|pair| pair[0] != pair[1]);
-    changes.nth(400).is_none()
+    let mut changes = 0;
+    picture.chunks(PICTURE_WIDTH).all(|line| {
+        let pairs = line.iter().zip(&line[1..]);
+        changes += pairs
+            .map(|(left, right)| u32::from(left != right))
+            .sum::<u32>();
+        changes <= 400
+    })
 }
 
 /// What a program has done since its symptoms began. Doing that again is no progress.

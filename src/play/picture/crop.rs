@@ -107,11 +107,11 @@ fn is_drawn_in(sight: Sight, lines: &[Line], small: Area) -> bool {
     let middle = small.left + 16..small.right() - 24;
     let has_drawing = |line: &Line| {
         let (border, ground) = (line[0], line[middle.start]);
-        let is_other = |&pixel: &u32| pixel != border && pixel != ground;
+        let is_other = |pixel: u32| (pixel != border) & (pixel != ground);
+        let has_other = |edge: &[u32]| edge.iter().fold(false, |any, &it| any | is_other(it));
         let edges = [&line[..middle.start], &line[middle.end..]];
         // A loader's stripes differ from one edge to the other.
-        varies(&line[middle.clone()])
-            || !sight.is_loading && edges.into_iter().flatten().any(is_other)
+        varies(&line[middle.clone()]) || !sight.is_loading && edges.into_iter().any(has_other)
     };
     let has_drawing_beside =
         |line: &Line| varies(&line[..=small.left]) || varies(&line[small.right() - 1..]);
