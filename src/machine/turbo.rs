@@ -39,7 +39,7 @@ pub const PICTURE_REGISTERS: [(u8, u8); 8] = [
 pub enum Sign {
     /// It reads the beam, a timer or the serial bus.
     Look,
-    /// It writes to a CIA, and may wait for a timer or for the paddles to settle.
+    /// It starts what it may have to keep pace with: a CIA's timer, the paddles, a copy behind the beam.
     Start,
     /// It writes to the VIC, and may change one of the [`PICTURE_REGISTERS`].
     Video(Option<usize>),

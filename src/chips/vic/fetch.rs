@@ -5,9 +5,11 @@ use std::ops::Range;
 use zerocopy::{FromZeros, Immutable, IntoBytes, KnownLayout};
 
 use super::memory::{Memory, PAGE};
+use super::raster::DMA_LINES;
 use super::registers::{Control, Registers};
 use super::sequencer::{CELLS, Cells, END};
 use super::{FIRST_CYCLE, Revision, Standard, Vic, Wiring, overlap, position_of};
+use crate::chips::Cycle;
 
 pub const C_ACCESSES: Range<usize> = 15..55;
 pub const G_ACCESSES: Range<usize> = 16..56;
@@ -154,6 +156,22 @@ fn graphics_address(registers: &Registers, control: Control, code: u8, vc: u16, 
 }
 
 impl Vic {
+    #[must_use]
+    pub fn matrix_base(&self) -> u16 {
+        self.registers.matrix_base()
+    }
+
+    /// About how many cells of the matrix have been fetched by `cycle`, or none outside the display.
+    #[must_use]
+    pub fn cells_passed(&self, cycle: Cycle) -> u16 {
+        let (line, _) = self.beam(cycle);
+        if DMA_LINES.contains(&line) {
+            ((line - DMA_LINES.start()) / 8 + 1) * COLUMNS as u16
+        } else {
+            0
+        }
+    }
+
     /// The addresses from which graphics and the idle byte are fetched until a register is
     /// written. All else that matters is fetched while the processor waits for BA.
     #[must_use]

@@ -13,6 +13,8 @@ use crate::machine::turbo::{PICTURE_REGISTERS, Sign, Switch};
 /// $D011, $D012 and $D019.
 const BEAM_REGISTERS: [u8; 3] = [0x11, 0x12, 0x19];
 const COLOUR_RAM: std::ops::Range<u16> = 0xD800..0xDC00;
+/// So many writes in one burst are a copy, and no single character.
+const COPYING_WRITES: u8 = 3;
 
 /// The processor's clock runs on by itself here, and is put back afterwards.
 struct BurstBus<'board> {
@@ -22,9 +24,24 @@ struct BurstBus<'board> {
     /// By the processor's clock.
     end: Cycle,
     code: u32,
+    /// See [`Board::cells_behind_beam`].
+    passed: (u16, u16),
+    writes_behind_beam: u8,
 }
 
 impl BurstBus<'_> {
+    /// A scroller may copy the screen just behind the beam, and must not overtake it.
+    #[inline(always)]
+    fn watch_beam_race(&mut self, address: u16, first_cell: u16) {
+        if address.wrapping_sub(first_cell) < self.passed.1 {
+            self.writes_behind_beam += 1;
+            if self.writes_behind_beam >= COPYING_WRITES {
+                self.board.chips.turbo.note(self.clock, Sign::Start);
+                self.end = 0;
+            }
+        }
+    }
+
     /// A chip is reached in a cycle of the machine's, and that ends the burst.
     fn cycle_for(&mut self, address: u16) -> Cycle {
         let is_colour =
@@ -48,6 +65,7 @@ impl BurstBus<'_> {
         let cycle = if elsewhere >> (address >> 10) & 1 == 0 {
             self.clock - 1
         } else {
+            self.watch_beam_race(address, COLOUR_RAM.start);
             self.cycle_for(address)
         };
         self.board.write(cycle, address, value);
@@ -76,6 +94,7 @@ impl Bus for BurstBus<'_> {
     #[inline(always)]
     fn write(&mut self, _cycle: Cycle, address: u16, value: u8) {
         self.board.idle_skip.disturb();
+        self.watch_beam_race(address, self.passed.0);
         if !self.board.write_plainly(address, value) {
             self.write_trapped(address, value);
         }
@@ -142,13 +161,18 @@ impl Board {
         let end = clock + self.chips.turbo.burst(clock, pc, cpu.heeds_irq());
         let is_free = cpu.is_at_instruction() && !self.reu.rec.is_transferring();
         self.idle_skip.disturb();
+        if end == clock || !is_free {
+            return;
+        }
         let mut bus = BurstBus {
+            passed: self.cells_behind_beam(clock),
+            writes_behind_beam: 0,
             board: self,
             clock,
             end,
             code: 0,
         };
-        if is_free && bus.goes_on(clock, pc) {
+        if bus.goes_on(clock, pc) {
             cpu.run(&mut bus);
             bus.board
                 .chips

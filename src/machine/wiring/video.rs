@@ -147,6 +147,13 @@ impl Board {
         }
     }
 
+    /// The address of the matrix, and how many of its cells the beam has come to in `cycle`. In the
+    /// border that is none.
+    pub(super) fn cells_behind_beam(&self, cycle: Cycle) -> (u16, u16) {
+        let (vic, bank) = (&self.chips.vic, self.vic_bank.map.pages[0] as u16);
+        (bank + vic.matrix_base(), vic.cells_passed(cycle))
+    }
+
     fn watch_graphics(&mut self) {
         let (graphics, idle) = self.chips.vic.graphics_addresses();
         let mut watched = ((1 << (graphics.len() >> 10)) - 1) << (graphics.start >> 10);

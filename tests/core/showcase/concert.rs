@@ -63,8 +63,13 @@ fn bar(concert: &mut Showcase) -> Recording {
 fn samples_sound_at_their_pitch_beside_three_voices() -> Result<()> {
     const VOICES: [i32; 3] = [-8, 0, 7];
     const GUITAR: [i32; 4] = [-31, -24, -17, -13];
-    for (model, clock) in [(Model::Pal, PAL_CLOCK), (Model::Ntsc, NTSC_CLOCK)] {
+    for (model, clock, turbo) in [
+        (Model::Pal, PAL_CLOCK, "disabled"),
+        (Model::Ntsc, NTSC_CLOCK, "disabled"),
+        (Model::Pal, PAL_CLOCK, "8x"),
+    ] {
         let mut concert = tuning_up(model)?;
+        concert.core.set_option("breadbin_turbo", turbo)?;
         let tuned = |note| hertz(note) * clock / NTSC_CLOCK;
         let mut rates = Vec::new();
         for guitar in GUITAR {

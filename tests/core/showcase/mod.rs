@@ -111,9 +111,19 @@ fn the_committed_disk_is_what_the_sources_build() -> Result<()> {
 
 #[test]
 fn every_part_shows_the_pictures_that_x64sc_shows() -> Result<()> {
+    assert_recorded_pictures("disabled")
+}
+
+#[test]
+fn turbo_changes_none_of_them() -> Result<()> {
+    assert_recorded_pictures("4x")
+}
+
+fn assert_recorded_pictures(turbo: &str) -> Result<()> {
     let mut fingerprints = Vec::new();
     for part in Part::ALL {
         let mut showcase = Model::Pal.enter(part)?;
+        showcase.core.set_option("breadbin_turbo", turbo)?;
         showcase.core.set_output(true, false);
         fingerprints.extend(
             tour::play(&mut showcase, part, 0)
