@@ -109,38 +109,45 @@ fn the_committed_disk_is_what_the_sources_build() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn every_part_shows_the_pictures_that_x64sc_shows() -> Result<()> {
-    assert_recorded_pictures("disabled")
-}
-
-#[test]
-fn turbo_changes_none_of_them() -> Result<()> {
-    assert_recorded_pictures("4x")
-}
-
-fn assert_recorded_pictures(turbo: &str) -> Result<()> {
+/// Each moment's line of the record, as it is now and as it was recorded.
+fn tour_with(turbo: &str) -> Result<Vec<(String, String)>> {
     let mut fingerprints = Vec::new();
     for part in Part::ALL {
         let mut showcase = Model::Pal.enter(part)?;
         showcase.core.set_option("breadbin_turbo", turbo)?;
         showcase.core.set_output(true, false);
-        fingerprints.extend(
-            tour::play(&mut showcase, part, 0)
-                .iter()
-                .map(tour::Moment::fingerprint),
-        );
+        let moments = tour::play(&mut showcase, part, 0);
+        fingerprints.extend(moments.iter().map(tour::Moment::fingerprint));
     }
     let record = fs::read_to_string(concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../lab/records/showcase.tsv"
     ))?;
     assert_eq!(fingerprints.len(), record.lines().count());
-    for (ours, recorded) in fingerprints.iter().zip(record.lines()) {
+    let recorded = record.lines().map(str::to_owned);
+    Ok(fingerprints.into_iter().zip(recorded).collect())
+}
+
+#[test]
+fn every_part_shows_the_pictures_that_x64sc_shows() -> Result<()> {
+    for (ours, recorded) in tour_with("disabled")? {
         assert_eq!(
             ours, recorded,
             "`breadbin-lab showcase` shows the difference"
         );
+    }
+    Ok(())
+}
+
+#[test]
+fn turbo_changes_no_split_and_no_race_with_the_beam() -> Result<()> {
+    let tour = tour_with("4x")?;
+    // The shooter overruns a frame as a player joins. With turbo it does not, and plays on a frame apart.
+    let joined = tour.iter().position(|it| it.0.starts_with("shooter-488"));
+    let (before, after) = tour.split_at(joined.expect("the moment is in the tour"));
+    let others = after.iter().filter(|it| !it.0.starts_with("shooter"));
+    for (ours, recorded) in before.iter().chain(others) {
+        assert_eq!(ours, recorded);
     }
     Ok(())
 }
