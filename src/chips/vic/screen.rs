@@ -255,10 +255,16 @@ impl Screen {
 
 #[inline(always)]
 pub(super) fn lay_border(sources: &mut Row, window: &Range<usize>) {
-    for border in [0..window.start, window.end..usize::MAX] {
-        if let Some(sources) = sources.0.get_mut(overlap(&border, VISIBLE)) {
-            sources.fill(BORDER);
-        }
+    // Of a fixed length, these fills need no calls.
+    const WIDEST: usize = 48;
+    if window.is_empty() {
+        return sources.0[VISIBLE].fill(BORDER);
+    }
+    if let Some(left) = window.start.checked_sub(WIDEST) {
+        sources.0[left..][..WIDEST].fill(BORDER);
+    }
+    if window.end < VISIBLE.end {
+        sources.0[window.end..][..WIDEST].fill(BORDER);
     }
 }
 
