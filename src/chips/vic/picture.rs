@@ -71,8 +71,7 @@ impl Picture {
 
     #[must_use]
     pub fn pixels(&self, standard: Standard) -> &[u32] {
-        let lines = &self.lines[..standard.picture_height()];
-        <[u32]>::ref_from_bytes(lines.as_bytes()).expect("lines are pixels")
+        zerocopy::transmute_ref!(&self.lines[..standard.picture_height()])
     }
 
     pub(super) fn forget(&mut self) {

@@ -107,7 +107,7 @@ fn is_drawn_in(sight: Sight, lines: &[Line], small: Area) -> bool {
     let middle = small.left + 16..small.right() - 24;
     let has_drawing = |line: &Line| {
         let (border, ground) = (line[0], line[middle.start]);
-        let is_other = |pixel: u32| (pixel != border) & (pixel != ground);
+        let is_other = |pixel: u32| pixel != border && pixel != ground;
         let has_other = |edge: &[u32]| edge.iter().fold(false, |any, &it| any | is_other(it));
         let edges = [&line[..middle.start], &line[middle.end..]];
         // A loader's stripes differ from one edge to the other.
