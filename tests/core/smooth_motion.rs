@@ -111,6 +111,42 @@ fn bands_and_multiplexed_sprites_move_evenly_under_a_panel_that_stays() -> Resul
     Ok(())
 }
 
+/// Shows one character everywhere, a dot of 2 by 2 pixels, and turns that to the right in every frame.
+const REDRAWN: &str = "sei\n lda #0\n tax\n : sta $0400,x\n sta $3000,x\n inc $D800,x\n inx\n bne :-
+    sta $D021\n lda #$1C\n sta $D018\n lda #3\n sta $3003\n sta $3004\n lda #1\n sta $D828\n sta $C000
+    frame: bit $D011\n bmi frame\n : bit $D011\n bpl :-
+    lda $3003\n lsr\n ror $3003\n lda $3003\n sta $3004\n jmp frame";
+
+#[test]
+fn graphics_that_a_program_moves_itself_move_evenly_too() -> Result<()> {
+    let setup = Setup::breadbin().option("breadbin_borders", "full");
+    let mut core = running(&setup.option(OPTION, "enabled"), REDRAWN)?;
+    assert!(core.run_until(20, |core| core.ram()[0x3003] == 0b0011_0000));
+    let path = [(); 6].map(|()| {
+        let place = find(&core.picture(), &(32..40, 43..51), 2);
+        core.run(1);
+        place
+    });
+    assert!(unevenness(&path, [1, 0]) <= 0.25, "{path:?}");
+    Ok(())
+}
+
+/// Moves the colours of six rows of text on by a character in every frame.
+const CYCLING: &str = "sei\n lda #1\n sta $C000\n frame: bit $D011\n bmi frame\n : bit $D011\n bpl :-
+    inc $F8\n ldx #240\n : txa\n sta $03FF,x\n clc\n adc $F8\n sta $D7FF,x\n dex\n bne :-\n beq frame";
+
+#[test]
+fn colour_cycling_is_shown_as_it_is() -> Result<()> {
+    let start = || running(&Setup::breadbin(), CYCLING);
+    let (mut smooth, mut plain) = (start()?, start()?);
+    smooth.set_option(OPTION, "enabled")?;
+    for _ in 0..12 {
+        let [ours, theirs] = next_pictures(&mut smooth, &mut plain);
+        assert!(ours == theirs);
+    }
+    Ok(())
+}
+
 #[test]
 fn a_picture_is_at_most_a_frame_behind_the_plain_one() -> Result<()> {
     let (mut smooth, mut plain) = (scroller("enabled")?, scroller("disabled")?);

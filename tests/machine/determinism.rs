@@ -96,6 +96,17 @@ proptest! {
     }
 
     #[test]
+    fn a_frame_that_is_kept_in_layers_gives_the_same_picture(program in random_program()) {
+        assert_same(&program, Output::ALL, |machine| {
+            machine.screen_mut().layers = Some(Box::default());
+            machine.run_frame(Output::ALL);
+            let (lines, screen) = (machine.picture().len() / PICTURE_WIDTH, machine.screen_mut());
+            let layers = screen.layers.take().unwrap();
+            (0..lines).for_each(|line| screen.copy(&layers, line));
+        })?;
+    }
+
+    #[test]
     fn saving_and_loading_on_every_frame_changes_nothing(program in random_program()) {
         assert_same(&program, Output::ALL, |machine| {
             machine.restore(&machine.snapshot()).unwrap();

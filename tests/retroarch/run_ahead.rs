@@ -46,6 +46,15 @@ fn two_instances_show_the_future_and_the_memory_map_is_the_real_machines() -> Re
 }
 
 #[test]
+fn with_smooth_motion_a_second_instance_shows_a_press() -> Result<()> {
+    let smooth = |launch: Launch| launch.option("breadbin_smooth_motion", "enabled");
+    let mut retroarch = start_counter(|launch| run_ahead(smooth(launch), true))?;
+    retroarch.set_pad(Buttons::B)?;
+    wait_for_picture(&mut retroarch, counter::shows_fire)?;
+    retroarch.quit()
+}
+
+#[test]
 fn with_two_instances_disk_control_and_keys_reach_the_real_machine() -> Result<()> {
     let game = DiskGame::new();
     let launch = game

@@ -59,6 +59,7 @@ fn frame_number(machine: &Machine) -> Cycle {
 impl Motion {
     /// The machine's next frame with a picture is to be kept. [`Self::end_frame`] takes it.
     pub fn begin_frame(&mut self, machine: &mut Machine) {
+        // The frame that stays is the one that the machine goes on from, if that is here.
         let number = frame_number(machine);
         if self.other.as_ref().is_none_or(|it| it.number != number) {
             std::mem::swap(&mut self.latest, &mut self.other);
