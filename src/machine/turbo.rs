@@ -17,6 +17,7 @@ const FRAME: Cycle = 20_000;
 const SECOND: Cycle = 1_000_000;
 /// Code that has not run for so many seconds is new.
 const FORGOTTEN_AFTER: u16 = 3;
+const OVERRUN_LASTS: Cycle = 5 * SECOND;
 /// Unpackers leave a C128's switch off, and do not mean the game that follows.
 const REFUSAL_LASTS: Cycle = 10 * SECOND;
 /// What the low bits of an Ultimate 64's $D031 stand for, up to the first that is too fast.
@@ -81,6 +82,10 @@ pub struct Turbo {
     transfer_until: Cycle,
     /// A handler runs, and is taken for the main program from this cycle on.
     handler_until: Cycle,
+    /// With the extra cycles counted.
+    handler_began: Cycle,
+    /// A handler has lasted more than a frame not long before this cycle.
+    overruns_until: Cycle,
     /// The main program has looked at a clock shortly before this cycle.
     in_step_until: Cycle,
     /// When each of the [`PICTURE_REGISTERS`] was last changed.
@@ -145,11 +150,7 @@ impl Turbo {
             self.note_code(now, pc);
         }
         let is_timed = now < self.timed_until.max(self.all_timed_until);
-        if heeds_irq && !is_timed {
-            // Games run their logic in a handler that has let the next interrupt in.
-            self.handler_until = 0;
-        }
-        let may_count = is_timed || self.is_in_handler(now);
+        let may_count = self.is_in_timed_handler(now, heeds_irq) || is_timed;
         if now < self.transfer_until || may_count && now >= self.asked_until {
             return 0;
         }
@@ -189,8 +190,30 @@ impl Turbo {
         now < self.handler_until
     }
 
+    /// Games run their logic in a handler that lets the next interrupt in. One that is always done
+    /// within its frame has nothing to gain.
+    fn is_in_timed_handler(&mut self, now: Cycle, heeds_irq: bool) -> bool {
+        if !self.is_in_handler(now) {
+            return false;
+        }
+        if self.worked(now).wrapping_sub(self.handler_began) > FRAME {
+            self.overruns_until = now + OVERRUN_LASTS;
+        }
+        !heeds_irq || now >= self.overruns_until
+    }
+
+    /// The time with the extra cycles counted.
+    fn worked(&self, now: Cycle) -> Cycle {
+        now.wrapping_add(self.given)
+    }
+
     pub fn enter_handler(&mut self, now: Cycle, stack: u8) {
         if !self.is_in_handler(now) || stack >= self.handler_stack {
+            if self.is_in_handler(now) {
+                // The one before has never returned.
+                self.overruns_until = now + OVERRUN_LASTS;
+            }
+            self.handler_began = self.worked(now);
             (self.handler_stack, self.handler_until) = (stack, now + 2 * FRAME);
             self.interrupted_timed_until = self.timed_until;
         }
@@ -215,7 +238,7 @@ impl Turbo {
             }
             Sign::Sound if is_main => {
                 // A player that is called once a frame makes its writes in one go.
-                let worked = now.wrapping_add(self.given);
+                let worked = self.worked(now);
                 let gap = worked.wrapping_sub(std::mem::replace(&mut self.sounded_at, worked));
                 keeps_time = !is_in_step && (ROW..FRAME / 2).contains(&gap);
             }

@@ -110,6 +110,21 @@ fn logic_in_a_handler_is_hurried_once_it_lets_interrupts_in() -> Result<()> {
 }
 
 #[test]
+fn a_handler_that_overruns_is_hurried_and_one_that_fits_its_frame_ends_in_its_line() -> Result<()> {
+    let game = |turns| {
+        format!(
+            "raster_irq 100, handler\n poke $02, 0\n jmp *
+            handler: asl $D019\n bit $02\n bmi busy\n dec $02\n cli\n delay {turns}\n work
+            lda $D012\n sta $03\n inc $02\n busy: rti"
+        )
+    };
+    let lines = [start(&game(4), "disabled")?, start(&game(4), "8x")?].map(|it| it.ram()[3]);
+    assert!(lines[0].abs_diff(lines[1]) <= 1, "{lines:?}");
+    assert_about(gain(&game(20), "4x")?, 2.0);
+    Ok(())
+}
+
+#[test]
 fn an_interrupt_that_waits_comes_between_a_cli_and_the_next_sei() -> Result<()> {
     let game =
         "raster_irq 251, handler\n again: sei\n delay 130\n cli\n nop\n sei\n inc $02\n jmp again
