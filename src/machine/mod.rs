@@ -13,6 +13,7 @@ mod peripherals;
 mod pla;
 mod probes;
 mod roms;
+mod sandbox;
 mod settings;
 mod sound;
 #[cfg(test)]
@@ -37,6 +38,7 @@ pub use light_pen::Aim;
 pub use memory::RAM_SIZE;
 pub use probes::{Activity, Restart, StickReads};
 pub use roms::Roms;
+pub use sandbox::{Footprint, Novelty, Sandbox, Span, Trial};
 pub use settings::{Expansion, ExtraSid, Output, Settings};
 pub use sound::Speakers;
 use wiring::Board;
@@ -250,6 +252,11 @@ impl Machine {
     pub fn take_stick_reads(&mut self) -> StickReads {
         let now = self.now();
         self.board.probes.stick_watch.take(now)
+    }
+
+    /// Runs `trial` on a rough copy of the machine, and gives how far it went.
+    pub fn try_out(&self, trial: Trial, sandbox: &mut Sandbox, footprint: &mut Footprint) -> Span {
+        sandbox.run(self.cpu.clone(), &self.board.origin(), trial, footprint)
     }
 
     /// The first value written to $D7FF since the last call: test programs report there.

@@ -7,6 +7,7 @@ pub mod content;
 pub mod controls;
 mod disk_control;
 mod dry_run;
+mod enquiry;
 pub mod files;
 mod firmware;
 mod installed;

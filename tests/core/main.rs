@@ -1,6 +1,7 @@
 //! Tests of the core through its C interface.
 
 mod advice;
+mod asking;
 mod autostart;
 mod beam;
 mod cheats;

@@ -6,7 +6,6 @@ pub mod digest;
 pub mod endure;
 pub mod instructions;
 pub mod netplay;
-pub mod ports;
 mod record;
 pub mod rollback;
 pub mod showcase;

@@ -33,6 +33,12 @@ impl Raster {
 }
 
 impl Vic {
+    /// The line of the raster interrupt, which no register gives back.
+    #[must_use]
+    pub fn interrupt_line(&self) -> u16 {
+        self.registers.compare_line()
+    }
+
     fn is_last_row(&self) -> bool {
         usize::from(self.raster.row) + 1 == self.standard.lines()
     }

@@ -7,6 +7,7 @@ use crate::chips::Cycle;
 use crate::machine::pla::{MemoryMap, PortPins, Region, SNOOPED};
 use crate::machine::probes::Restart;
 use crate::machine::roms;
+use crate::machine::sandbox::Origin;
 
 /// The processor's port has the addresses below this one.
 pub(super) const AFTER_PORT: u16 = 2;
@@ -183,6 +184,18 @@ impl Board {
         self.probes.activity.port_writes += 1;
         self.drive_datasette(cycle, tape_outputs);
         self.map_memory();
+    }
+
+    pub fn origin(&self) -> Origin<'_> {
+        Origin {
+            memory: &self.memory,
+            mapping: self.mapping,
+            port: &self.chips.port,
+            port_inputs: PULLED_UP - self.tape_inputs(),
+            vic: &self.chips.vic,
+            cias: &self.chips.cias,
+            colour_ram: &self.chips.colour_ram,
+        }
     }
 
     pub(super) fn map_memory(&mut self) {

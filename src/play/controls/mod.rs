@@ -20,9 +20,10 @@ use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::bindings::action::{Commands, Requests};
+use super::enquiry::{PortEnquiry, Trials};
 use super::options::SharedOptions;
 use super::picture::View;
-use crate::machine::keyboard::Input;
+use crate::machine::keyboard::{Input, Joystick};
 use crate::media::tags::JoystickPort;
 use crate::state::{Part, Tag};
 use caps::Caps;
@@ -35,7 +36,7 @@ pub use key_map::HostKey;
 pub use pad::{Buttons, layout as pad_layout};
 use pad::{Pad, Presses};
 use port_choice::PortChoice;
-use prompts::Prompts;
+use prompts::{Offer, Prompts};
 use start_menu::StartMenu;
 use strokes::Strokes;
 use turbo_button::TurboButton;
@@ -137,6 +138,8 @@ pub(super) struct ControlState {
     pub start_menu: StartMenu,
     caps: Caps,
     pub turbo_button: TurboButton,
+    pub offer: Offer,
+    port_enquiry: PortEnquiry,
 }
 
 impl Part for ControlState {
@@ -176,12 +179,14 @@ impl ControlState {
         }
     }
 
-    /// The machine's input for a frame, and what is left for the session to carry out.
+    /// The machine's input for a frame, and what is left for the session to carry out. There are no
+    /// `trials` while a program is on its way.
     pub fn read(
         &mut self,
         controls: &Controls,
         options: &SharedOptions,
         view: View,
+        mut trials: Option<Trials>,
     ) -> (Input, Requests) {
         self.turbo_button.heed(options.turbo());
         self.banner.frames_left = self.banner.frames_left.saturating_sub(1);
@@ -203,7 +208,7 @@ impl ControlState {
                 self.pads[each].mute(presses.held);
                 player = Player::default();
             } else if self.prompts.player() == Some(each) {
-                let taken = self.prompts.read(presses, &mut requests);
+                let taken = self.prompts.read(presses, &self.offer, &mut requests);
                 self.pads[each].mute(taken);
             }
             // With paddles it turns the second one.
@@ -225,7 +230,11 @@ impl ControlState {
         };
         let is_steering = [0, 1].map(|each| !signals[each].switches.is_empty());
         let swaps = requests.commands.contains(Commands::SWAP_PORTS);
-        if (self.port).begin_frame(options.port(), self.device_port(), is_steering, swaps) {
+        if let Some(trials) = &mut trials {
+            self.enquire(trials, signals[0].switches);
+        }
+        let (device_port, advice) = (self.device_port(), self.port_enquiry.advice());
+        if (self.port).begin_frame(options.port(), device_port, advice, is_steering, swaps) {
             self.banner = Banner::about(Subject::Port);
         }
         let input = Input {
@@ -234,6 +243,15 @@ impl ControlState {
             ..self.wire(signals)
         };
         (input, requests)
+    }
+
+    /// One frame has the time for one of the two.
+    fn enquire(&mut self, trials: &mut Trials, stick: Joystick) {
+        if self.prompts.is_open() {
+            self.offer.fill(trials);
+        } else if self.port.is_open() && self.device_port().is_none() {
+            (self.port_enquiry).go_on(trials, stick, self.port.ports_read());
+        }
     }
 
     fn read_host_keyboard(
@@ -263,7 +281,7 @@ impl ControlState {
             self.virtual_keyboard.toggle(player);
             self.prompts = Prompts::default();
         } else if commands.contains(Commands::PROMPTS) && self.virtual_keyboard.player().is_none() {
-            self.prompts = Prompts::open(player);
+            (self.prompts, self.offer) = (Prompts::open(player), Offer::default());
         }
         if commands.contains(Commands::TOGGLE_TURBO) {
             self.turbo_button.press();
@@ -275,7 +293,7 @@ impl ControlState {
         }
     }
 
-    /// Programs look for paddles and mice in port 1, and only that has the light pen's line.
+    /// Trialss look for paddles and mice in port 1, and only that has the light pen's line.
     fn device_port(&self) -> Option<JoystickPort> {
         match self.devices().map(Device::has_position) {
             [true, ..] => Some(JoystickPort::One),

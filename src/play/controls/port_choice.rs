@@ -1,6 +1,7 @@
 //! Which control port player 1 is in. Player 2 is in the other.
 //!
 //! Left to itself it follows the program: port 2 while that is read, and port 1 once only that is.
+//! Where the reads leave a doubt, an enquiry's advice comes first.
 //! It moves only when player 1 touches the stick, and no more once both players have steered.
 
 use bitflags::bitflags;
@@ -8,6 +9,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use crate::machine::StickReads;
 use crate::media::tags::JoystickPort;
+use crate::play::enquiry::PortsRead;
 
 /// Port 1 is wanted after it has been read in so many frames with no read of port 2.
 const SHORTEST_WAIT: u8 = 8;
@@ -65,6 +67,8 @@ bitflags! {
         const SECOND_HAS_STEERED = 1 << 4;
         const TWO_PLAY = Self::FIRST_HAS_STEERED.bits() | Self::SECOND_HAS_STEERED.bits();
         const IS_ANNOUNCED = 1 << 5;
+        /// In the latest frame, for whatever purpose.
+        const PORT_B_WAS_READ = 1 << 6;
     }
 }
 
@@ -126,6 +130,22 @@ impl PortChoice {
         self.chosen().or(self.preset()).is_none()
     }
 
+    /// Whether it may still move by itself.
+    pub fn is_open(self) -> bool {
+        self.is_automatic() && !self.flags.contains(Flags::TWO_PLAY)
+    }
+
+    pub fn ports_read(self) -> PortsRead {
+        match self.attention.map(|left| left > 0) {
+            [true, true] => PortsRead::Both,
+            [false, true] => PortsRead::Only(JoystickPort::Two),
+            [true, false] if self.flags.contains(Flags::KEYS_WERE_READ) => PortsRead::OneOrKeys,
+            [true, false] => PortsRead::Only(JoystickPort::One),
+            _ if self.flags.contains(Flags::PORT_B_WAS_READ) => PortsRead::Keys,
+            _ => PortsRead::Nothing,
+        }
+    }
+
     fn preset(self) -> Option<JoystickPort> {
         self.tag.port().or(self.option.port())
     }
@@ -138,7 +158,8 @@ impl PortChoice {
         }
     }
 
-    pub fn end_frame(&mut self, reads: StickReads) {
+    pub fn end_frame(&mut self, reads: StickReads, has_read_port_b: bool) {
+        self.flags.set(Flags::PORT_B_WAS_READ, has_read_port_b);
         self.attention = self.attention.map(|left| left.saturating_sub(1));
         if reads.intersects(StickReads::PORT_1 | StickReads::PORT_1_OR_KEYS) {
             self.attention[0] = ATTENTION;
@@ -169,6 +190,7 @@ impl PortChoice {
         &mut self,
         option: Option<JoystickPort>,
         device_port: Option<JoystickPort>,
+        advice: Option<JoystickPort>,
         is_steering: [bool; 2],
         swaps: bool,
     ) -> bool {
@@ -177,12 +199,13 @@ impl PortChoice {
         }
         let (before, default) = (self.port(), self.preset().or(device_port));
         let follows = is_steering[0] && !self.flags.contains(Flags::TWO_PLAY);
-        let automatic = if follows { self.wanted() } else { before };
+        let wanted = advice.unwrap_or(self.wanted());
+        let automatic = if follows { wanted } else { before };
         let mut port = self.chosen().or(default).unwrap_or(automatic);
         if swaps {
             port = other(port);
             // Swapping back to what it would be anyway hands the choice back.
-            self.choose((port != default.unwrap_or(self.wanted())).then_some(port));
+            self.choose((port != default.unwrap_or(wanted)).then_some(port));
         } else if port != before {
             self.flags -= Flags::TWO_PLAY | Flags::IS_ANNOUNCED;
         }

@@ -11,7 +11,7 @@ use std::fmt::Display;
 
 use fearless_simd::Level;
 
-use super::controls::prompts::Prompts;
+use super::controls::prompts::{Offer, Prompts};
 use super::picture::{Area, LARGEST, View, blending};
 use super::start_list::Line;
 pub use canvas::{Canvas, text_width};
@@ -36,6 +36,8 @@ pub struct Overlay {
     /// What `keyboard` shows.
     look: Option<(Look, Area)>,
     scratch: Layer,
+    /// Where the panel of prompt keys was in the last picture.
+    prompts_top: Option<usize>,
 }
 
 /// One frame's picture on its way to the frontend.
@@ -45,6 +47,7 @@ pub struct Frame<'a> {
     view: View,
     /// Whether notices must keep to the bottom edge.
     top_is_taken: bool,
+    last_prompts_top: Option<usize>,
 }
 
 impl Overlay {
@@ -54,6 +57,7 @@ impl Overlay {
             keyboard: Layer::with_room(LARGEST.0 * LARGEST.1 / 2),
             look: None,
             scratch: Layer::with_room(LARGEST.0 * LARGEST.1 / 2),
+            prompts_top: None,
         }
     }
 
@@ -63,6 +67,7 @@ impl Overlay {
 
     pub fn begin<'a>(&'a mut self, picture: &'a mut dyn AsMut<[u32]>, view: View) -> Frame<'a> {
         Frame {
+            last_prompts_top: self.prompts_top.take(),
             overlay: self,
             picture,
             view,
@@ -84,9 +89,14 @@ impl Frame<'_> {
             .lay(overlay.level, self.picture.as_mut(), area);
     }
 
-    pub fn prompts(&mut self, panel: Prompts) {
-        prompts::draw(panel, &mut self.overlay.scratch);
-        self.lay_scratch(self.view.dock(prompts::WIDTH, prompts::HEIGHT, false));
+    pub fn prompts(&mut self, panel: Prompts, offer: &Offer) {
+        let height = prompts::draw(panel, offer, &mut self.overlay.scratch);
+        let area = self.view.dock(prompts::WIDTH, height, false);
+        let view = self.view.area();
+        let top = prompts::quietest_top(self.picture.as_mut(), view, area, self.last_prompts_top);
+        self.overlay.prompts_top = Some(top);
+        self.top_is_taken = top < view.top + LABEL_HEIGHT;
+        self.lay_scratch(Area { top, ..area });
     }
 
     pub fn start_menu(&mut self, lines: &[Line], cursor: usize) {

@@ -9,6 +9,7 @@ use crate::play::bindings::action::{Action, Commands};
 use crate::play::cheats::CheatList;
 use crate::play::controls::port_choice::number;
 use crate::play::controls::{Banner, Buttons, Controls, Device, PLAYERS, Subject, pad_layout};
+use crate::play::enquiry::Trials;
 
 const PORT_LABEL: &str = "Joystick port";
 const GAME_FOCUS_HINT: &str = "To type, switch on game focus (Scroll Lock).";
@@ -83,7 +84,11 @@ impl Session {
     pub(super) fn read_controls(&mut self, controls: &Controls) -> Input {
         self.state.controls.plug_in(self.devices());
         let (view, chosen) = (self.view(), self.state.controls.port.chosen());
-        let (input, requests) = (self.state.controls).read(controls, &self.state.options, view);
+        let is_running = !self.is_preparing() && self.content.tunes.is_empty();
+        let trials = (is_running && !self.is_warping())
+            .then_some(Trials::new(&self.machine, &mut self.room));
+        let (input, requests) =
+            (self.state.controls).read(controls, &self.state.options, view, trials);
         if self.state.controls.port.chosen() != chosen {
             self.setup.frames_to_prove_port = Some(PROVING_FRAMES);
         }
@@ -116,7 +121,8 @@ impl Session {
     pub(super) fn watch_program(&mut self) {
         let reads = self.machine.take_stick_reads();
         let is_loading = self.is_preparing() || self.is_loading();
-        self.state.controls.port.end_frame(reads);
+        let has_read_port_b = self.machine.activity().control_reads[1] > 0;
+        self.state.controls.port.end_frame(reads, has_read_port_b);
         (self.state.cheats).end_frame(&self.machine, is_loading, !reads.is_empty());
     }
 

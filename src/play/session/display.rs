@@ -152,7 +152,7 @@ impl Session {
         } else if let Some(look) = look {
             frame.keyboard(look, controls.virtual_keyboard.area(view));
         } else if controls.prompts.is_open() {
-            frame.prompts(controls.prompts);
+            frame.prompts(controls.prompts, &controls.offer);
         }
         if local.status() != Status::Disabled {
             for target in controls

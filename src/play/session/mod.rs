@@ -20,7 +20,7 @@ use super::notices::{Notice, Notices, Urgency};
 use super::options::{Options, SharedOptions, Status};
 use super::saves::{Saves, vice};
 use super::start_list::StartList;
-use super::{disk_control, firmware, moment, sids};
+use super::{disk_control, enquiry, firmware, moment, sids};
 use crate::chips::Cycle;
 use crate::chips::mos6502::Watcher;
 use crate::machine::keyboard::Input;
@@ -47,6 +47,7 @@ pub struct Session {
     motion: Option<Box<Motion>>,
     setup: controls::Setup,
     start_list: StartList,
+    room: enquiry::Room,
     netplay: Netplay,
     notices: Notices,
     adviser: firmware::Adviser,
@@ -123,6 +124,7 @@ impl Session {
             motion: None,
             setup: controls::Setup::default(),
             start_list: StartList::default(),
+            room: enquiry::Room::default(),
             netplay: Netplay::default(),
             adviser: firmware::Adviser::default(),
             path: path.map(Path::to_owned),

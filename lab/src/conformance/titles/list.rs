@@ -36,6 +36,9 @@ pub struct Title {
     pub model: String,
     keys: String,
     pub frames: u32,
+    /// Player 1's, in a table for `games`.
+    #[serde(default)]
+    pub port: String,
 }
 
 impl List {
@@ -69,6 +72,7 @@ fn in_folder(folder: &Path) -> Result<Vec<Title>> {
         model: "auto".into(),
         keys: "nostop".into(),
         frames: 2000,
+        port: String::new(),
     };
     Ok(files.into_iter().map(title).collect())
 }
@@ -183,6 +187,7 @@ mod tests {
             model: String::new(),
             keys: keys.into(),
             frames: 1000,
+            port: String::new(),
         };
         title.presses().unwrap()
     }

@@ -1,5 +1,6 @@
 //! `titles`: any list or folder of software on contact sheets, on one firmware or beside another.
 
+pub mod games;
 pub mod list;
 mod recorder;
 pub mod rom_uses;
