@@ -11,9 +11,9 @@ CLI := $(TARGET)/release/breadbin-cli
 LAB := $(TARGET)/release/breadbin-lab
 # `make conformance RECORD=1` rewrites the records in place of checking against them.
 AGAINST := $(if $(RECORD),--record,--check) lab/records
-PLATFORMS := linux-i686 linux-aarch64 linux-armv7 windows-x86_64
+PLATFORMS := linux-x86_64 linux-i686 linux-aarch64 linux-armv7 windows-x86_64 web
 
-.PHONY: stage core cli lab debug-lab run lint test conformance rollback endure fuzz instructions narrow bench install uninstall platforms dist
+.PHONY: stage core cli lab debug-lab run lint test conformance rollback endure fuzz instructions narrow bench install uninstall cores platforms dist
 
 stage:
 	@rm -rf $(STAGE)
@@ -83,7 +83,7 @@ narrow:
 	@install -D $(TARGET)/narrow/release/libbreadbin.$(SUFFIX) build/bench/narrow.so
 
 bench: lab
-	@$(if $(filter web,$(PARTS)),platforms/bench.sh build/bench/driver.js)
+	@$(if $(filter web,$(or $(PARTS),web)),platforms/bench.sh build/bench/driver.js)
 	@$(if $(filter narrow,$(or $(PARTS),narrow)),$(MAKE) --no-print-directory narrow)
 	@$(LAB) bench $(PARTS)
 
@@ -93,22 +93,19 @@ install: core
 uninstall: stage
 	@$(STAGE)/install.sh --uninstall
 
-platforms:
+cores:
+	@set -e; for platform in $(PLATFORMS); do platforms/build.sh $$platform build/cores/$$platform; done
+
+platforms: cores
 	@platforms/check.sh
-	cargo build --locked --quiet --package breadbin-cli
+	cargo build --release --locked --quiet
 	@set -e; for platform in $(PLATFORMS); do \
-	  platforms/build.sh $$platform cross build/cross/$$platform; \
-	  platforms/compare.sh $(TARGET)/debug/deps/libbreadbin.so $$platform build/cross/$$platform/*; \
+	  platforms/compare.sh $(TARGET)/release/libbreadbin.so $$platform build/cores/$$platform; \
 	done
 
 ifeq ($(shell uname -sm),Linux x86_64)
-dist: PLATFORMS += linux-x86_64
-dist: cli
-	@set -e; for platform in $(PLATFORMS); do \
-	  platforms/build.sh $$platform release build/release/$$platform; \
-	  cli=; [ $$platform != linux-x86_64 ] || cli=$(CLI); \
-	  scripts/dist.sh $$platform build/release/$$platform/* $$cli; \
-	done
+dist: cores
+	@set -e; for platform in $(PLATFORMS); do scripts/dist.sh $$platform build/cores/$$platform/*; done
 else
 dist: core cli
 	@scripts/dist.sh $(shell uname -sm | tr 'A-Z ' 'a-z-' | sed s/darwin/macos/) $(STAGE)/*.$(SUFFIX) $(CLI)

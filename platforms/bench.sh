@@ -6,5 +6,5 @@ source platforms/tools.sh
 
 describe web
 scripts/need.sh node
-platforms/build.sh web release "$(dirname "$1")"
-link_for_web "$(dirname "$1")/$core" "$1" -O2 -sSTACK_SIZE=128KB -sNODERAWFS
+platforms/build.sh web "$(dirname "$1")"
+link_for_web "$(dirname "$1")/$core" "$1" -sNODERAWFS

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# compare.sh REFERENCE PLATFORM CORE: plays the showcase and the stored states on a core of that platform.
+# compare.sh REFERENCE PLATFORM FOLDER: plays the showcase and the stored states on that platform's core in the folder.
 # Its states, pictures and saves must equal those of the reference, a core for this machine.
 set -euo pipefail
 # shellcheck source=platforms/tools.sh
@@ -9,18 +9,18 @@ describe "$2"
 reference=$(realpath "$1")
 work=$(mktemp --directory)
 trap 'rm -rf "$work"' EXIT
-cp "$3" "$work/$core"
+cp "$3/$core" "$work"
 
 scripts/need.sh cc unzip
 mkdir "$work/scenes"
 cp showcase/showcase.d64 "$work/scenes"
-scenes=(scenes/showcase.d64 - - 600)
+scenes=(scenes/showcase.d64 - - 600 scenes/showcase.d64 - breadbin_turbo=4x 600)
 for archive in tests/core/stored/*/*.zip; do
-    name=$(basename "$archive" .zip) expansion=-
-    [[ $name != reu* && $name != georam* ]] || expansion=$name
+    name=$(basename "$archive" .zip) option=-
+    [[ $name != reu* && $name != georam* ]] || option=breadbin_expansion=$name
     folder=scenes/$(basename "$(dirname "$archive")")-$name
     unzip -q "$archive" game.zip state -d "$work/$folder"
-    scenes+=("$folder/game.zip" "$folder/state" "$expansion" 30)
+    scenes+=("$folder/game.zip" "$folder/state" "$option" 30)
 done
 
 # digest NAME CORE DRIVER...: leaves NAME/digest and NAME/saves.
@@ -43,11 +43,16 @@ in_chromium() {
     ((EUID != 0)) || flags+=(--no-sandbox)
     list=$(printf '"%s",' "$@")
     cat >page.html <<END
-<pre id=out></pre>
-<script>var Module = {arguments: [$list], print: it => out.append("\n", it, "\n"), preRun: [() => FS.mkdir("saves")]}</script>
+<pre></pre>
+<script>
+const say = line => document.querySelector("pre").append("\nsays ", line, "\n");
+onerror = say;
+var Module = {arguments: [$list], print: say, printErr: say, preRun: [() => FS.mkdir("saves")]};
+</script>
 <script src=browser.js></script>
 END
-    chromium "${flags[@]}" --user-data-dir="$work/profile" --dump-dom "file://$work/page.html" 2>/dev/null | grep '^states'
+    chromium "${flags[@]}" --user-data-dir="$work/profile" --dump-dom "file://$work/page.html" 2>/dev/null |
+        sed -n 's/^says //p'
 }
 
 cc -O2 -pthread platforms/driver.c -o "$work/native" -ldl
@@ -81,12 +86,10 @@ windows-*)
     ;;
 web)
     scripts/need.sh node chromium
-    small_stack=(-sSTACK_SIZE=128KB -sSTACK_OVERFLOW_CHECK=1)
-    link_for_web "$3" "$work/node.js" "${small_stack[@]}" -sNODERAWFS
+    link_for_web "$work/$core" "$work/node.js" -sNODERAWFS
     digest Node - node node.js
     agrees Node
-    link_for_web "$3" "$work/browser.js" "${small_stack[@]}" -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 \
-        --embed-file "$work/scenes@scenes"
+    link_for_web "$work/$core" "$work/browser.js" -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 --embed-file "$work/scenes@scenes"
     digest Chromium - in_chromium
     agrees Chromium /digest
     ;;

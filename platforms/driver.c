@@ -1,9 +1,9 @@
 /* The least of frontends, which can be built for any platform.
  *
- *   driver CORE digest|time [CONTENT STATE EXPANSION FRAMES]...
+ *   driver CORE digest|time [CONTENT STATE OPTION FRAMES]...
  *
- * Plays each content from its state, where - stands for none. `digest` prints checksums of a run with random
- * input, and saves into ./saves. `time` prints the processor seconds of a run with none. */
+ * Plays each content from its state, with an option as KEY=VALUE, where - stands for none. `digest` prints
+ * checksums of a run with random input, and saves into ./saves. `time` prints the processor seconds of a run with none. */
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,7 +21,7 @@
 #include <pthread.h>
 #endif
 
-enum { STACK_SIZE = 128 << 10, FRAMES_PER_CHECKSUM = 10 };
+enum { STACK_SIZE = 128 << 10, FRAMES_PER_CHECKSUM = 10, MAX_WIDTH = 512, MAX_HEIGHT = 320 };
 
 /* libretro's numbers. */
 enum { SET_PIXEL_FORMAT = 10, GET_VARIABLE = 15, GET_SAVE_DIRECTORY = 31, SET_GEOMETRY = 37, SET_MESSAGE_EXT = 60 };
@@ -59,8 +59,9 @@ struct game_info {
 EXPORTS(DECLARE)
 
 static bool is_timed, is_checked;
-static const char *expansion;
+static const char *option = "-";
 static uint32_t chance, pictures;
+static uint32_t screen[MAX_HEIGHT][MAX_WIDTH];
 
 static void require(bool holds, const char *complaint, const char *subject) {
     if (!holds) {
@@ -79,11 +80,16 @@ static uint32_t checksum(uint32_t sum, const void *data, size_t size) {
     return sum;
 }
 
+static const char *value_of(const char *key) {
+    size_t length = strlen(key);
+    return strncmp(option, key, length) == 0 && option[length] == '=' ? option + length + 1 : NULL;
+}
+
 static bool environment(unsigned command, void *data) {
     const char **texts = data;
     switch (command) {
     case GET_VARIABLE:
-        texts[1] = strcmp(texts[0], "breadbin_expansion") == 0 ? expansion : NULL;
+        texts[1] = value_of(texts[0]);
         return true;
     case GET_SAVE_DIRECTORY:
         texts[0] = "saves";
@@ -101,8 +107,11 @@ static bool environment(unsigned command, void *data) {
 }
 
 static void show(const void *pixels, unsigned width, unsigned height, size_t pitch) {
-    for (unsigned y = 0; is_checked && y < height; y++) {
-        pictures = checksum(pictures, (const uint8_t *)pixels + y * pitch, width * sizeof(uint32_t));
+    require(width <= MAX_WIDTH && height <= MAX_HEIGHT, "Too large", "a picture");
+    for (unsigned y = 0; (is_timed || is_checked) && y < height; y++) {
+        /* The lab's times include a copy too. */
+        memcpy(screen[y], (const uint8_t *)pixels + y * pitch, width * sizeof(uint32_t));
+        if (is_checked) pictures = checksum(pictures, screen[y], width * sizeof(uint32_t));
     }
 }
 
@@ -179,7 +188,7 @@ static void *play_all(void *arguments) {
     retro_set_input_state(input);
     retro_init();
     for (char *const *scene = arguments; *scene; scene += 4) {
-        expansion = scene[2];
+        option = scene[2];
         require(retro_load_game(&(struct game_info){.path = scene[0]}), "Cannot open", scene[0]);
         if (is_timed) {
             print_time(scene[1], atoi(scene[3]));
@@ -193,7 +202,7 @@ static void *play_all(void *arguments) {
 }
 
 int main(int count, char **arguments) {
-    require(count % 4 == 3, "Usage", "driver CORE digest|time [CONTENT STATE EXPANSION FRAMES]...");
+    require(count % 4 == 3, "Usage", "driver CORE digest|time [CONTENT STATE OPTION FRAMES]...");
     is_timed = strcmp(arguments[2], "time") == 0;
 #if defined __EMSCRIPTEN__
     /* The core is linked in, and the linker sets the stack's size. */

@@ -23,19 +23,30 @@ need_rust() {
         from_conda rust {rust,rust-src}=1.94.0 \
             rust-std-{aarch64-unknown-linux-gnu,{aarch64,x86_64}-apple-darwin,aarch64-apple-ios,x86_64-linux-android}
     fi
-    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-target}/platforms
 }
 
-# cargo_for TARGET COMMAND ARGUMENT...
+# cargo_for TARGET[.GLIBC] COMMAND ARGUMENT...: sets the folder of its `output`.
 cargo_for() {
-    local target=$1 command=$2
-    shift 2
-    [[ -d $tools/rust ]] || rustup target add "$target" 2>/dev/null || true
-    if [[ -d $(rustc --print target-libdir --target "${target%%.*}") ]]; then
-        cargo "$command" --locked --quiet --target "$target" "$@"
+    local triple=${1%%.*}
+    [[ -d $tools/rust ]] || RUSTUP_MAX_RETRIES=0 rustup target add "$triple" 2>/dev/null || true
+    if [[ -d $(rustc --print target-libdir --target "$triple") ]]; then
+        cargo_in platforms "$@"
     else
-        RUSTC_BOOTSTRAP=1 cargo "$command" --locked --quiet --target "$target" -Zbuild-std "$@"
+        cargo_with_own_std "$@"
     fi
+}
+
+# In a folder apart, since each change of RUSTC_BOOTSTRAP has the macros built again, and all that uses them.
+cargo_with_own_std() {
+    RUSTC_BOOTSTRAP=1 cargo_in platforms-own-std "$@" -Zbuild-std=std,panic_abort
+}
+
+# cargo_in FOLDER TARGET[.GLIBC] COMMAND ARGUMENT...
+cargo_in() {
+    local folder=${CARGO_TARGET_DIR:-target}/$1
+    # shellcheck disable=SC2034
+    output=$folder/${2%%.*}/release
+    cargo "$3" --release --locked --quiet --target-dir "$folder" --target "$2" "${@:4}"
 }
 
 # Zig links for any processor, against a glibc of any age.
@@ -72,5 +83,7 @@ link_for_web() {
     need_emscripten
     # The linker knows an archive by its name.
     cp "$1" "$2.a"
-    emcc platforms/driver.c "$2.a" -o "$2" -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME "${@:3}"
+    # The core is optimised already, and the binaryen that comes with this emscripten is too old for -O2.
+    emcc platforms/driver.c "$2.a" -o "$2" -sSTACK_SIZE=128KB -sSTACK_OVERFLOW_CHECK=1 \
+        -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME "${@:3}"
 }

@@ -20,8 +20,10 @@ packages_for() {
     esac
 }
 
-as_root() {
-    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+# Two goals may run at once, and `apt-get update` waits for no lock.
+apt_get() {
+    local command=(flock --close "$0" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@")
+    if ((EUID == 0)); then "${command[@]}"; else sudo "${command[@]}"; fi
 }
 
 missing=()
@@ -35,9 +37,7 @@ for command in "$@"; do
 done
 ((${#missing[@]} > 0)) || exit 0
 
-if ! { command -v apt-get >/dev/null && as_root apt-get update -qq &&
-    as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${packages[@]}"; }; then
+if ! { command -v apt-get >/dev/null && apt_get update && apt_get install --no-install-recommends "${packages[@]}"; }; then
     echo "Please install: ${missing[*]}. Debian 13 has them in: ${packages[*]}." >&2
     exit 1
 fi

@@ -8,11 +8,11 @@ permissions:
   contents: read
 
 jobs:
-  linux-windows:
+  cross:
     runs-on: ubuntu-24.04
     strategy:
       matrix:
-        platform: [linux-x86_64, linux-i686, linux-aarch64, linux-armv7, windows-x86_64]
+        platform: [linux-x86_64, linux-i686, linux-aarch64, linux-armv7, windows-x86_64, web]
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
@@ -61,7 +61,7 @@ jobs:
           path: build/breadbin-*
 
   release:
-    needs: [linux-windows, android, macos]
+    needs: [cross, android, macos]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -99,6 +99,7 @@ fn with_only_disc_control(launch: Launch) -> Launch {
         "show_latency",
         "show_rewind",
         "navigation_wraparound_enable",
+        "swap_ok_cancel_buttons",
     ];
     let keys = quick.chain(others.map(|it| format!("menu_{it}")));
     keys.fold(launch.on_screen(), |launch, key| {
@@ -179,7 +180,8 @@ fn rewinding_over_two_saves_keeps_the_second() -> Result<()> {
     let player = Player::new()?;
     player.add_disk("score.d64", 1)?;
     let launch = player.launch("score.d64").setting("rewind_enable", "true");
-    let mut retroarch = start(&launch)?;
+    // A paused RetroArch 1.22 runs three frames after each step back.
+    let mut retroarch = start(&launch.setting("rewind_granularity", "5"))?;
     for score in [1, 2] {
         save(&mut retroarch, score)?;
         let_disk_in(&mut retroarch)?;

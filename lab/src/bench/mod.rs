@@ -29,7 +29,7 @@ use breadbin_host::SetupArguments;
 /// Time Breadbin beside VICE's x64 and x64sc
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// What to measure [default: all but web]
+    /// What to measure [default: all]
     #[arg(value_enum, value_name = "PART")]
     parts: Vec<Part>,
     /// Time only the titles and hard cases whose names match
@@ -107,8 +107,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         return footprint::serve(&bench, job);
     }
     let all = <Part as clap::ValueEnum>::value_variants().iter();
-    let is_default = |part| arguments.parts.is_empty() && part != Part::Web;
-    for part in all.filter(|&&part| is_default(part) || arguments.parts.contains(&part)) {
+    for part in all.filter(|part| arguments.parts.is_empty() || arguments.parts.contains(part)) {
         match part {
             Part::Timed => speed::timed_titles(&bench),
             Part::Frodo => frodo::measure(&bench),
