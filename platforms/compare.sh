@@ -14,7 +14,8 @@ cp "$3/$core" "$work"
 scripts/need.sh cc unzip
 mkdir "$work/scenes"
 cp showcase/showcase.d64 "$work/scenes"
-scenes=(scenes/showcase.d64 - - 600 scenes/showcase.d64 - breadbin_turbo=4x 600)
+# The driver never warps, so the shooter starts after about 2,200 frames.
+scenes=(scenes/showcase.d64 - - 3000 scenes/showcase.d64 - breadbin_turbo=4x 3000)
 for archive in tests/core/stored/*/*.zip; do
     name=$(basename "$archive" .zip) option=-
     [[ $name != reu* && $name != georam* ]] || option=breadbin_expansion=$name

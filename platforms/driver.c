@@ -2,8 +2,9 @@
  *
  *   driver CORE digest|time [CONTENT STATE OPTION FRAMES]...
  *
- * Plays each content from its state, with an option as KEY=VALUE, where - stands for none. `digest` prints
- * checksums of a run with random input, and saves into ./saves. `time` prints the processor seconds of a run with none. */
+ * Plays each content from its state, with an option as KEY=VALUE, where - stands for none.
+ * `digest` prints checksums of a run with random input, and saves into ./saves.
+ * `time` prints the processor seconds of a run with none. */
 
 #include <stdbool.h>
 #include <stdint.h>
