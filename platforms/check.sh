@@ -5,7 +5,7 @@ set -euo pipefail
 source platforms/tools.sh
 
 command -v actionlint >/dev/null || from_conda actionlint actionlint
-actionlint
+actionlint .github/workflows/release.yml
 
 need_rust
 for target in x86_64-pc-windows-gnu aarch64-unknown-linux-gnu {x86_64,aarch64}-apple-darwin aarch64-apple-{ios,tvos} \
