@@ -93,6 +93,8 @@ pub struct Turbo {
     /// When the main program last wrote to a SID, with the extra cycles counted.
     sounded_at: Cycle,
     asked_until: Cycle,
+    /// When $D011 was given the beam's ninth bit, if that was its latest write.
+    wrote_back_at: Cycle,
     /// For each page of memory, the second from which its code is new again.
     new_from: [u16; 256],
     /// Of a burst that was cut short.
@@ -262,6 +264,21 @@ impl Turbo {
         // Of two changes in every frame, one follows the other within half a frame.
         let earlier = std::mem::replace(&mut self.changed_at[register], now);
         (is_late || was_late) && now.wrapping_sub(earlier) < FRAME / 2
+    }
+
+    /// A program that reads $D011, changes it and writes it back takes the beam's ninth bit along
+    /// as the interrupt's. Its author never saw that happen, but turbo moves code to other lines.
+    pub fn note_control_write(&mut self, now: Cycle, may_be_write_back: bool) {
+        self.wrote_back_at = if may_be_write_back { now } else { 0 };
+    }
+
+    /// Whether that has stood for a frame. It is said once.
+    pub fn take_write_back(&mut self, now: Cycle) -> bool {
+        let has_stood = self.wrote_back_at != 0 && now.wrapping_sub(self.wrote_back_at) > FRAME;
+        if has_stood {
+            self.wrote_back_at = 0;
+        }
+        has_stood
     }
 
     pub fn read_switch(&self, now: Cycle, switch: Switch) -> u8 {

@@ -148,6 +148,16 @@ fn code_that_runs_once_still_lasts_until_the_interrupt_that_it_counts_on() -> Re
     Ok(())
 }
 
+#[test]
+fn a_ninth_bit_that_is_written_back_does_not_end_the_raster_interrupts() -> Result<()> {
+    let game =
+        "raster_irq 100, handler\n :bit $D011\n bpl :-\n lda $D011\n ora #8\n sta $D011\n jmp *
+        handler: work\n asl $D019\n rti";
+    assert_about(work_done(&mut start(game, "2x")?), f64::from(FRAMES));
+    assert!(work_done(&mut start(game, "disabled")?) < 1.0);
+    Ok(())
+}
+
 /// The lines at which the border's colour changes.
 fn splits(core: &Core) -> Vec<usize> {
     let picture = core.picture();

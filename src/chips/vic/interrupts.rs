@@ -68,6 +68,13 @@ impl Vic {
         &self.interrupts.pin
     }
 
+    /// Whether the raster interrupt is enabled, for a line that never comes.
+    #[must_use]
+    pub fn awaits_missing_line(&self) -> bool {
+        self.interrupts.enabled.contains(Cause::RASTER)
+            && usize::from(self.registers.compare_line()) >= self.standard.lines()
+    }
+
     /// Whether the pixels must keep up for [`Self::interrupt`] to be right.
     fn awaits_collision(&self) -> bool {
         self.interrupts

@@ -12,6 +12,8 @@ use crate::machine::turbo::{PICTURE_REGISTERS, Sign, Switch};
 
 /// $D011, $D012 and $D019.
 const BEAM_REGISTERS: [u8; 3] = [0x11, 0x12, 0x19];
+const CONTROL: u8 = 0x11;
+const NINTH_BIT: u8 = 0x80;
 const COLOUR_RAM: std::ops::Range<u16> = 0xD800..0xDC00;
 /// So many writes in one burst are a copy, and no single character.
 const COPYING_WRITES: u8 = 3;
@@ -158,6 +160,13 @@ impl Board {
         if self.datasette.is_powered() && self.datasette.key() != DeckKey::Stop {
             self.chips.turbo.note(clock, Sign::Transfer);
         }
+        if self.chips.turbo.take_write_back(clock) && self.chips.vic.awaits_missing_line() {
+            self.write_vic(
+                clock - 1,
+                CONTROL,
+                self.chips.vic.peek(CONTROL) & !NINTH_BIT,
+            );
+        }
         let end = clock + self.chips.turbo.burst(clock, pc, cpu.heeds_irq());
         let is_free = cpu.is_at_instruction() && !self.reu.rec.is_transferring();
         self.idle_skip.disturb();
@@ -211,6 +220,10 @@ impl Board {
         match select(address, self.sound.sockets()) {
             Select::Vic(register) => {
                 let changes = |&(it, bits)| it == register && (vic.peek(it) ^ value) & bits != 0;
+                if register == CONTROL {
+                    let is_low_down = vic.beam(cycle).0 > 0xFF;
+                    turbo.note_control_write(cycle, is_low_down && value & NINTH_BIT != 0);
+                }
                 if let Some(switch) = Switch::at(register) {
                     turbo.write_switch(cycle, switch, value);
                 } else {
