@@ -106,6 +106,7 @@ name_tracks             = $0280
 name_sectors            = $0285
 wildcards               = $028A
 directory_sector        = $0290
+directory_offset        = $0294
 
 ; In channel_status.
 READY_WITH_LAST         = %10000000

@@ -89,7 +89,7 @@ piece start_ticks
         sta fast_steps+1
         lda #LEAST_FAST_STEPS
         sta least_fast_steps
-        rts
+        jmp controller_tick             ; a loader leaves a job for the restart to run
 
 ; A job's code finds the three registers and one return address on the stack.
         entry $FE67

@@ -83,12 +83,17 @@ show_file:
         sta name_types,x
         rts
 
-; Points directory_entry at the entry in hand.
+; Points directory_entry, and the pointer of its buffer, at the entry in hand.
 piece show_entry
         ora #ENTRY_TYPE
         sta directory_entry
+        sta directory_offset
         lda block+1
         sta directory_entry+1
+        asl
+        tay
+        lda directory_entry
+        sta buffer_pointers - 2 * >BUFFERS,y
         lda entry_sector
         sta directory_sector
         rts

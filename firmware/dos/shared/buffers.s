@@ -53,8 +53,17 @@ piece note_drive_search
 .endif
 @done:  rts
 
-; Out: X = a buffer for a file, with one left above it for the directory.
+; Out: X = a buffer for a file, with one left above it for the directory, or both that a search has
+; read into: loaders look at the file's entry there.
 piece claim_file_buffer
+.if LIKE_1541
+        ldx cache_recent
+        lda buffer_states,x
+        bpl @below_one
+        jsr find_free_buffer
+        bcc claim_given_buffer
+@below_one:
+.endif
         jsr claim_buffer
         txa
         pha
