@@ -186,7 +186,8 @@ fn a_loader_that_fills_the_memory_from_a_silent_drive_gets_the_hint_to_try_ntsc(
 }
 
 #[test]
-fn a_picture_a_request_for_a_disk_and_a_stray_jump_that_does_no_harm_get_none() -> Result<()> {
+fn a_picture_a_letter_a_request_for_a_disk_and_a_stray_jump_that_does_no_harm_get_none()
+-> Result<()> {
     let picture = "sei\n lda #$3B\n sta $D011\n jmp *";
     let request = "lda #<text\n ldy #>text\n jsr $AB1E\n jmp wait\n text: .byte \"INSERT SIDE 2\", 0\n wait:\n";
     // It calls the first RTS of a page, and then waits with the keyboard scanned.
@@ -195,6 +196,8 @@ fn a_picture_a_request_for_a_disk_and_a_stray_jump_that_does_no_harm_get_none() 
     assert!(!is_advised(1100, picture)?);
     assert!(!is_advised(600, &format!("{request}{WAIT_FOR_DRIVE}"))?);
     assert!(!is_advised(300, stray)?);
+    let one_letter = "lda #6\n sta $D020\n jsr $E544\n lda #$41\n jsr $FFD2\n jmp *";
+    assert!(!is_advised(600, one_letter)?);
     Ok(())
 }
 

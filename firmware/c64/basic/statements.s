@@ -9,17 +9,19 @@
         entry $A7AE
 run_on:
         jsr check_stop_key
+; Programs that push run_on's own address for an RTS come in a byte late. They find a BIT, and then
+; this instruction's operand, which is a NOP.
+        entry_at $A7AF
         entry_here $A7B1
+        lda text
+        ldy text+1
+        cpy #>input_buffer
+        beq @placed
+        sta statement_start
+        sty statement_start+1
+@placed:
         ldy #0
         lda (text),y
-        ldx text+1
-        cpx #>input_buffer
-        beq @placed
-        stx statement_start+1
-        ldx text
-        stx statement_start
-@placed:
-        tax
         bne expect_colon
         ldx #current_line
         jsr enter_line

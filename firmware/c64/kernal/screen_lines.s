@@ -245,18 +245,16 @@ push_rows_down:
         bcc @copy
         dey
         dey
-@copy:  tya
-        pha
-        lda row_low_bytes,y
+@copy:  lda row_low_bytes,y
         sta io_pointer
         asl line_links,x
         lda line_links,y
         cmp #LINE_START
         ror line_links,x
-        jsr copy_cells
-        pla
+        tya
         tax
-        rts
+        lda line_links,x
+        jmp copy_cells                  ; compiled BASIC prints with little room on the stack
 
 ; Copies a row, with its colours, to line_pointer.
 ; In: io_pointer and A = the row's low byte and its link.

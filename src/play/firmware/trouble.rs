@@ -113,15 +113,12 @@ pub fn is_caught(machine: &Machine, restart: Restart) -> bool {
     }
 }
 
-/// A border makes two changes of colour on each of the screen's 200 lines.
+/// A border makes two changes of colour on a line, and a single word or sprite more.
 fn is_blank(picture: &[u32]) -> bool {
-    let mut changes = 0;
     picture.chunks(PICTURE_WIDTH).all(|line| {
         let pairs = line.iter().zip(&line[1..]);
-        changes += pairs
-            .map(|(left, right)| u32::from(left != right))
-            .sum::<u32>();
-        changes <= 400
+        let changes = pairs.map(|(left, right)| u32::from(left != right));
+        changes.sum::<u32>() <= 2
     })
 }
 

@@ -50,7 +50,7 @@ const COMPILERS: [Compiler; 3] = [
     Compiler {
         name: "MOSpeed",
         file: "basicv2.jar",
-        cases: 50,
+        cases: 100,
         command: "java -cp {} com.sixtyfour.cbmnative.shell.MoSpeedCL source.prg /target=target.prg",
     },
 ];
