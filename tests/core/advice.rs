@@ -17,6 +17,8 @@ fn messages_after(kind: Kind, commands: &[&str]) -> Result<Vec<String>> {
         core.type_text(&format!("open1,8,15,{command}:close1\n"))?;
         core.run(50);
     }
+    // A drive that has run wild may leave the computer waiting.
+    core.run(300);
     let about_roms = core.messages().iter().filter(|it| it.contains("ROM"));
     Ok(about_roms.cloned().collect())
 }
