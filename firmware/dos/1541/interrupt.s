@@ -67,6 +67,14 @@ piece start_ticks
         sta DISK_ENABLE
         lda #>TICK_PERIOD
         ldx #<TICK_PERIOD
+; Empirical: any phase of the tick is as right as another, but it decides races in programs that load at once.
+@phase:
+        pha
+        pla
+        pha
+        pla
+        dex
+        bne @phase
         stx TICK_LATCH_LOW
         sta TICK_HIGH
         stx DISK_DATA_DIRECTION
