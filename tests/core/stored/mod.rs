@@ -30,17 +30,14 @@ fn store(medium: Medium) -> Result<()> {
     let game = Game::new(medium)?;
     let mut core = game.start(&[])?;
     save(&mut core, 1);
+    let saves = core.save_ram().to_vec();
     begin_save(&mut core, 2);
     let _ = core.run_until(PATIENCE / 10, has_obeyed);
     let state = core.save_state()?;
     let version = Path::new(FOLDER).join(state[VERSION_IN_STATE].to_string());
     fs::create_dir_all(&version)?;
     let archive = fs::read(game.collection.path("game.zip"))?;
-    for (extension, bytes) in [
-        ("zip", &archive[..]),
-        ("state", &state),
-        ("srm", core.save_ram()),
-    ] {
+    for (extension, bytes) in [("zip", &archive[..]), ("state", &state), ("srm", &saves)] {
         let file = fs::File::create(path(&version, medium, extension))?;
         let mut packer = flate2::read::GzEncoder::new(bytes, flate2::Compression::best());
         std::io::copy(&mut packer, &mut &file)?;
