@@ -83,6 +83,14 @@ pub trait Bus {
     }
 }
 
+/// For [`Bus::read_code`], where a bus has fetched the instruction in one piece.
+#[inline(always)]
+pub fn next_byte(code: &mut u32) -> u8 {
+    let byte = *code as u8;
+    *code >>= 8;
+    byte
+}
+
 bitflags! {
     /// The bits of the status register P.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,7 +15,7 @@ use super::memory::{Memory, RAM_SIZE};
 use super::pla::{MemoryMap, PortPins, Region};
 use crate::chips::Cycle;
 use crate::chips::cia::Cia;
-use crate::chips::mos6502::{Bus, Mos6502, Port, Registers};
+use crate::chips::mos6502::{Bus, Mos6502, Port, Registers, next_byte};
 use crate::chips::vic::Vic;
 use crate::devices::cartridge::Mapping;
 use chips::Chips;
@@ -270,9 +270,7 @@ impl Bus for SandboxBus<'_> {
 
     #[inline(always)]
     fn read_code(&mut self, _cycle: Cycle, _address: u16) -> u8 {
-        let byte = self.code as u8;
-        self.code >>= 8;
-        byte
+        next_byte(&mut self.code)
     }
 
     #[inline(always)]

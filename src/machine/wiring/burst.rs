@@ -1,19 +1,13 @@
-//! Turbo's bursts, in which memory answers in no time, and what turbo is told of the chips.
+//! Turbo's bursts, in which memory answers in no time.
 
 use super::Board;
 use super::bus::AFTER_PORT;
-use super::io::{Select, select};
 use crate::chips::Cycle;
-use crate::chips::cia::register::{ICR, PRA, TA_LO, TB_HI};
-use crate::chips::mos6502::{Bus, Mos6502, Registers};
-use crate::devices::datasette::DeckKey;
+use crate::chips::mos6502::{Bus, Mos6502, Registers, next_byte};
 use crate::machine::pla::Region;
-use crate::machine::turbo::{PICTURE_REGISTERS, Sign, Switch};
+use crate::machine::probes::Restart;
+use crate::machine::turbo::Sign;
 
-/// $D011, $D012 and $D019.
-const BEAM_REGISTERS: [u8; 3] = [0x11, 0x12, 0x19];
-const CONTROL: u8 = 0x11;
-const NINTH_BIT: u8 = 0x80;
 const COLOUR_RAM: std::ops::Range<u16> = 0xD800..0xDC00;
 /// So many writes in one burst are a copy, and no single character.
 const COPYING_WRITES: u8 = 3;
@@ -88,9 +82,7 @@ impl Bus for BurstBus<'_> {
 
     #[inline(always)]
     fn read_code(&mut self, _cycle: Cycle, _address: u16) -> u8 {
-        let byte = self.code as u8;
-        self.code >>= 8;
-        byte
+        next_byte(&mut self.code)
     }
 
     #[inline(always)]
@@ -133,6 +125,10 @@ impl Bus for BurstBus<'_> {
         self.board.chips.turbo.leave_handler(self.clock, stack);
     }
 
+    fn broke(&mut self) {
+        self.board.probes.restart = Some(Restart::Break);
+    }
+
     #[inline(always)]
     fn jumped(&mut self, from: u16, to: u16) {
         self.board.note_jump(from, to);
@@ -157,16 +153,7 @@ impl Board {
     #[inline(never)]
     pub(super) fn run_burst(&mut self, cpu: &mut Mos6502) {
         let (clock, pc) = (cpu.clock(), cpu.registers().pc);
-        if self.datasette.is_powered() && self.datasette.key() != DeckKey::Stop {
-            self.chips.turbo.note(clock, Sign::Transfer);
-        }
-        if self.chips.turbo.take_write_back(clock) && self.chips.vic.awaits_missing_line() {
-            self.write_vic(
-                clock - 1,
-                CONTROL,
-                self.chips.vic.peek(CONTROL) & !NINTH_BIT,
-            );
-        }
+        self.prepare_burst(clock);
         let end = clock + self.chips.turbo.burst(clock, pc, cpu.heeds_irq());
         let is_free = cpu.is_at_instruction() && !self.reu.rec.is_transferring();
         self.idle_skip.disturb();
@@ -183,10 +170,8 @@ impl Board {
         };
         if bus.goes_on(clock, pc) {
             cpu.run(&mut bus);
-            bus.board
-                .chips
-                .turbo
-                .count(cpu.clock() - clock, end - clock);
+            let turbo = &mut bus.board.chips.turbo;
+            turbo.count(cpu.clock() - clock, end - clock);
             cpu.halt_until(bus.clock);
         }
     }
@@ -196,46 +181,5 @@ impl Board {
     fn code_at_edge(&self, address: u16) -> Option<u32> {
         let byte = |offset| self.plain_byte(address.wrapping_add(offset));
         Some(u32::from_le_bytes([byte(0)?, byte(1)?, byte(2)?, 0]))
-    }
-
-    /// Gives the value, if the register is turbo's own.
-    #[cold]
-    pub(super) fn tell_turbo_of_read(&mut self, cycle: Cycle, address: u16) -> Option<u8> {
-        let turbo = &mut self.chips.turbo;
-        match select(address, self.sound.sockets()) {
-            Select::Vic(register) if !BEAM_REGISTERS.contains(&register) => {
-                return Switch::at(register).map(|switch| turbo.read_switch(cycle, switch));
-            }
-            Select::Vic(_) | Select::Cia(1, PRA) | Select::Cia(_, TA_LO..=TB_HI | ICR) => {
-                turbo.note(cycle, Sign::Look);
-            }
-            _ => {}
-        }
-        None
-    }
-
-    #[cold]
-    pub(super) fn tell_turbo_of_write(&mut self, cycle: Cycle, address: u16, value: u8) {
-        let (turbo, vic) = (&mut self.chips.turbo, &self.chips.vic);
-        match select(address, self.sound.sockets()) {
-            Select::Vic(register) => {
-                let changes = |&(it, bits)| it == register && (vic.peek(it) ^ value) & bits != 0;
-                if register == CONTROL {
-                    let is_low_down = vic.beam(cycle).0 > 0xFF;
-                    turbo.note_control_write(cycle, is_low_down && value & NINTH_BIT != 0);
-                }
-                if let Some(switch) = Switch::at(register) {
-                    turbo.write_switch(cycle, switch, value);
-                } else {
-                    turbo.note(
-                        cycle,
-                        Sign::Video(PICTURE_REGISTERS.iter().position(changes)),
-                    );
-                }
-            }
-            Select::Sid => turbo.note(cycle, Sign::Sound),
-            Select::Cia(..) => turbo.note(cycle, Sign::Start),
-            Select::ColourRam(_) | Select::Expansion(_) => {}
-        }
     }
 }

@@ -3,7 +3,7 @@
 
 use super::Board;
 use crate::chips::Cycle;
-use crate::chips::mos6502::{Bus, Mos6502, Poll, Registers, Step};
+use crate::chips::mos6502::{Bus, Mos6502, Poll, Registers, Step, next_byte};
 use crate::machine::probes::Restart;
 
 /// No instruction reads later than this many cycles after its first.
@@ -152,9 +152,7 @@ impl<const FAST: bool> Bus for CpuBus<'_, FAST> {
         if !FAST {
             return self.read(cycle, address);
         }
-        let byte = self.code as u8;
-        self.code >>= 8;
-        byte
+        next_byte(&mut self.code)
     }
 
     #[inline(always)]

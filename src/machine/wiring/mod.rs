@@ -10,6 +10,7 @@ mod expansion_port;
 mod interrupts;
 mod io;
 mod state;
+mod turbo_signs;
 mod video;
 
 use std::ops::Range;
