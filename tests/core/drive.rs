@@ -1,7 +1,7 @@
-//! The 1541's hardware, as code that runs in it finds it.
+//! The 1541, as code that runs in it or talks to it finds it.
 
 use anyhow::Result;
-use breadbin_host::Program;
+use breadbin_host::{Program, Setup};
 
 use crate::collection::{Collection, MARK, started};
 
@@ -159,5 +159,24 @@ fn what_the_head_writes_is_read_back_a_turn_later() -> Result<()> {
         lda DISK_DATA
         sta RESULTS";
     assert_eq!(results(&disk(&[]), code)?, [0x6B]);
+    Ok(())
+}
+
+#[test]
+fn the_dos_pulls_clock_while_its_last_byte_is_acknowledged() -> Result<()> {
+    let program = Program::prg(
+        "lda #8\n jsr $FFB1\n lda #$6F\n jsr $FF93\n ldx #0
+        :   lda command,x\n jsr $FFA8\n inx\n cpx #5\n bne :-\n jsr $FFAE
+            lda #8\n jsr $FFB4\n lda #$6F\n jsr $FF96\n sei
+        :   bit $DD00\n bvc :-
+            lda #$07\n jsr hold\n sta $FB
+            lda #$27\n jsr hold\n sta $FC\n jmp *
+        hold: sta $DD00\n ldx #80
+        :   dex\n bne :-\n lda $DD00\n and #$40\n ora #1\n rts
+        command: .byte \"M-R\", 0, 0",
+    )?;
+    let mut core = Setup::breadbin().load(program)?;
+    core.run(200);
+    assert_eq!(core.ram()[0xFB..][..2], [0x41, 0x01]);
     Ok(())
 }

@@ -269,6 +269,7 @@ piece send_byte
         lda more_follow
         bne @start
 @last:  await_pulled DATA_IN
+        jsr pull_clock                  ; at once: a listener may look for the first bit next (vdrive/bustakeover)
         await_released DATA_IN
 @start: pause 60, 30
         ldx #8
