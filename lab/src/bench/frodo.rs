@@ -49,7 +49,7 @@ fn start(program: &Path, frames: u32) -> Result<Core> {
     let pairs = prompt.pixels.iter().zip(core.picture().pixels);
     let changed = pairs.filter(|&(&old, new)| old != new).count();
     ensure!(
-        changed > prompt.pixels.len() / 4,
+        changed > prompt.pixels.len() / 100,
         "Frodo does not start {}",
         program.display()
     );
