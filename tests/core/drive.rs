@@ -167,7 +167,7 @@ fn the_dos_pulls_clock_while_its_last_byte_is_acknowledged() -> Result<()> {
     let program = Program::prg(
         "lda #8\n jsr $FFB1\n lda #$6F\n jsr $FF93\n ldx #0
         :   lda command,x\n jsr $FFA8\n inx\n cpx #5\n bne :-\n jsr $FFAE
-            lda #8\n jsr $FFB4\n lda #$6F\n jsr $FF96\n sei
+            lda #8\n jsr $FFB4\n lda #$6F\n jsr $FF96\n jsr $FFA5\n sei
         :   bit $DD00\n bvc :-
             lda #$07\n jsr hold\n sta $FB
             lda #$27\n jsr hold\n sta $FC\n jmp *

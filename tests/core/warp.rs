@@ -391,7 +391,9 @@ fn story_frames(reading: &str, story: &[u8]) -> Result<[u32; 2]> {
 
 #[test]
 fn a_story_that_is_printed_as_it_is_read_takes_its_real_time() -> Result<()> {
-    let story = b"ONCE UPON A TIME THERE WAS A STORY.\r".repeat(40);
+    // Equal lines would scroll unseen, and leave nothing to read while the motor starts again.
+    let story =
+        b"ONCE UPON A TIME THERE WAS A STORY.\rIT WAS TOLD VERY SLOWLY BY A DRIVE.\r".repeat(20);
     let with_pauses = "GET#2,A$:S=ST:PRINTA$;:IFA$=\".\"THENFORI=1TO1500:NEXT";
     for (reading, story) in [
         ("GET#2,A$:S=ST:PRINTA$;", &story[..]),

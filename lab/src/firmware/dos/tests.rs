@@ -68,7 +68,7 @@ fn a_command_does_not_put_the_tick_in_step_with_the_computer() {
     const TICK_TIMER_HIGH: u16 = 0x1C05;
     let rig = &mut boot(&Roms::built_in(), Standard::Pal, Drive::C1541);
     let mut computer = computer::Computer { rig, device: 8 };
-    let phases = (3..11).filter_map(|frames| {
+    let phases = (3..27).filter_map(|frames| {
         computer.wait(frames);
         computer.read_memory(TICK_TIMER_HIGH, 1).ok()
     });
