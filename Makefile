@@ -12,6 +12,7 @@ LAB := $(TARGET)/release/breadbin-lab
 # `make conformance RECORD=1` rewrites the records in place of checking against them.
 AGAINST := $(if $(RECORD),--record,--check) lab/records
 PLATFORMS := linux-x86_64 linux-i686 linux-aarch64 linux-armv7 windows-x86_64 web
+HISTORIES := 2000
 
 .PHONY: stage core cli lab debug-lab run lint test conformance rollback endure fuzz instructions narrow bench install uninstall cores platforms dist
 
@@ -49,7 +50,7 @@ lint:
 
 test: lint
 	@scripts/need.sh ca65 retroarch Xvfb xdotool setpriv
-	HISTORIES=2000 cargo test --locked --workspace --no-fail-fast
+	HISTORIES=$(HISTORIES) cargo test --locked --workspace --no-fail-fast
 
 conformance: lab
 	@status=0; for firmware in commodore builtin; do for table in testbench corpus; do \
