@@ -21,7 +21,9 @@ pub fn measure(bench: &Bench) -> Result<()> {
     let pads = random_pads();
     let mut worst = [0.0_f64; 2];
     for title in bench.chosen_titles().filter(|it| it.is_game) {
-        let x64 = race(&mut [title.start(&bench.x64)?], LOADING_FRAMES, &[])[0].mean();
+        // Once it has loaded, since x64 has a warp of its own.
+        let x64 = title.run_to(&bench.x64, title.seen.start)?;
+        let x64 = race(&mut [x64], LOADING_FRAMES, &[])[0].mean();
         let loading = steady(
             || title.start(&bench.with_fast_loading()),
             LOADING_FRAMES,
