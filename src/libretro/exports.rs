@@ -109,7 +109,7 @@ extern "C" fn retro_set_controller_port_device(port: c_uint, device: c_uint) {
     if let Some(place) = lock(&CORE.devices).get_mut(port as usize) {
         *place = ports::device(device);
     }
-    with_game(|game| game.follow_menu(frontend()));
+    with_game(|game| game.read_menu(frontend()));
 }
 
 #[unsafe(no_mangle)]
@@ -157,7 +157,7 @@ fn register() {
         unsafe { frontend().map_memory(ram) };
         disk_control::declare(frontend());
         ports::declare(frontend());
-        options::follow_menu(frontend());
+        options::watch_menu(frontend());
         if let Some(layout) = with_game(|game| game.session.pad_layout()) {
             ports::describe_buttons(frontend(), &layout);
         }

@@ -9,7 +9,6 @@ use super::screen::Screen;
 use super::{CORE, files, input, lock, options};
 use crate::play::content::ContentError;
 use crate::play::files::Host;
-
 use crate::play::{Purpose, Session};
 
 /// Run-ahead may load a second copy of this library, feed it states and show its frames. Whatever
@@ -69,7 +68,7 @@ impl Game {
         let mut session = Session::new(host, path, options::read(frontend), disk)?;
         session.connect(*lock(&CORE.devices));
         let mut indicators = Indicators::new(frontend, &session);
-        indicators.follow_options(frontend, &session);
+        indicators.update_options(frontend, &session);
         // Tunes have no line, and RetroArch wants a path all the same.
         let stand_in = path.filter(|_| session.entries().is_empty());
         let first_line = (0, stand_in.map(Path::to_owned));
@@ -113,7 +112,7 @@ impl Game {
             (self.session).run_frame(&controls, output, |sound| frontend.play(sound));
         }
         if self.role != Role::Copy {
-            self.indicators.follow(frontend, &self.session);
+            self.indicators.update(frontend, &self.session);
         }
         self.screen.view = self.session.view();
         self.screen.announce(frontend, self.role != Role::Copy);
@@ -121,10 +120,10 @@ impl Game {
     }
 
     /// Takes in what the player has set in the frontend's menu. Says whether options have come or gone.
-    pub fn follow_menu(&mut self, frontend: Frontend) -> bool {
+    pub fn read_menu(&mut self, frontend: Frontend) -> bool {
         self.session.set_options(options::read(frontend));
         self.session.connect(*lock(&CORE.devices));
-        self.indicators.follow_options(frontend, &self.session)
+        self.indicators.update_options(frontend, &self.session)
     }
 
     pub fn restart(&mut self) {

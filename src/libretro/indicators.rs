@@ -39,7 +39,7 @@ impl Indicators {
     }
 
     /// Says whether options have come or gone.
-    pub fn follow_options(&mut self, frontend: Frontend, session: &Session) -> bool {
+    pub fn update_options(&mut self, frontend: Frontend, session: &Session) -> bool {
         let relevance = session.relevance();
         let has_changed = self.relevance.replace(relevance) != Some(relevance);
         if has_changed {
@@ -48,8 +48,8 @@ impl Indicators {
         has_changed
     }
 
-    pub fn follow(&mut self, frontend: Frontend, session: &Session) {
-        self.follow_options(frontend, session);
+    pub fn update(&mut self, frontend: Frontend, session: &Session) {
+        self.update_options(frontend, session);
         let layout = session.pad_layout();
         if std::mem::replace(&mut self.layout, layout) != layout {
             ports::describe_buttons(frontend, &layout);

@@ -116,9 +116,9 @@ pub fn show_only(frontend: Frontend, relevance: Relevance) {
 }
 
 /// No frame runs while the menu is open, so the frontend calls back after each change.
-pub fn follow_menu(frontend: Frontend) {
+pub fn watch_menu(frontend: Frontend) {
     extern "C" fn update() -> bool {
-        with_game(|game| game.follow_menu(super::frontend())) == Some(true)
+        with_game(|game| game.read_menu(super::frontend())) == Some(true)
     }
     let callback = sys::retro_core_options_update_display_callback {
         callback: Some(update),

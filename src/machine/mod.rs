@@ -25,7 +25,7 @@ use crate::chips::cia::Cia;
 use crate::chips::mos6502::{Mos6502, Registers};
 use crate::chips::sid::Sid;
 use crate::chips::vic::Screen;
-pub use crate::chips::vic::{Opening, PICTURE_WIDTH, Standard};
+pub use crate::chips::vic::{Opening, PICTURE_WIDTH, Picture, Standard};
 use crate::chips::{Cycle, POWER_ON};
 pub use crate::devices::cartridge;
 pub use crate::devices::datasette::{DeckKey, DeckStatus};
@@ -161,8 +161,8 @@ impl Machine {
         self.board.screen.picture.pixels(self.settings().standard)
     }
 
-    /// For drawing over. The next frame with a picture replaces all of it.
-    pub fn picture_mut(&mut self) -> &mut dyn AsMut<[u32]> {
+    /// For drawing over.
+    pub fn picture_mut(&mut self) -> &mut Picture {
         &mut self.board.screen.picture
     }
 

@@ -169,7 +169,7 @@ impl Cheats {
     }
 
     /// A program that reads a joystick is ready.
-    pub fn end_frame(&mut self, machine: &Machine, is_loading: bool, reads_stick: bool) {
+    pub fn watch_program(&mut self, machine: &Machine, is_loading: bool, reads_stick: bool) {
         self.frames_to_wait = if reads_stick || self.count == 0 {
             0
         } else if is_loading || is_unpacking(machine) {

@@ -1,7 +1,7 @@
 //! What the program would do next, tried on a copy of the processor that changes nothing.
 
 use crate::chips::Cycle;
-use crate::chips::mos6502::{Bus, Mos6502};
+use crate::chips::mos6502::{Bus, Mos6502, Registers};
 use crate::machine::Machine;
 
 /// Enough to get from an interrupt back into the loop that it has interrupted.
@@ -21,7 +21,11 @@ struct DryBus<'machine> {
     register: Option<(u16, u8)>,
     cycles_after: Cycle,
     deadline: Cycle,
-    writes: [Option<(u16, u8)>; WRITES_KEPT],
+    /// The latest first. Their addresses are apart, so that a vector compares them all.
+    written_to: [u32; WRITES_KEPT],
+    written: [u8; WRITES_KEPT],
+    /// At the latest jump back, unless something has been written since.
+    last_pass: Option<Registers>,
     reads: u32,
     has_read_clock: bool,
     /// A hash of the addresses that were read, which tells one way through the code from another.
@@ -36,8 +40,14 @@ impl Bus for DryBus<'_> {
     #[inline(never)]
     fn read(&mut self, cycle: Cycle, address: u16) -> u8 {
         self.path = self.path.wrapping_mul(31).wrapping_add(address.into());
-        if let Some(&(_, value)) = self.writes.iter().flatten().find(|it| it.0 == address) {
-            return value;
+        let is_it = |written_to: &u32| *written_to == address.into();
+        if self
+            .written_to
+            .iter()
+            .fold(false, |any, it| any | is_it(it))
+            && let Some(age) = self.written_to.iter().position(is_it)
+        {
+            return self.written[age];
         }
         if let Some((register, value)) = self.register
             && address == register
@@ -56,9 +66,19 @@ impl Bus for DryBus<'_> {
     #[inline(never)]
     fn write(&mut self, _cycle: Cycle, address: u16, value: u8) {
         if !IO.contains(&address) || address == KEYBOARD_LINES {
-            self.writes.rotate_right(1);
-            self.writes[0] = Some((address, value));
+            self.written_to.copy_within(..WRITES_KEPT - 1, 1);
+            self.written.copy_within(..WRITES_KEPT - 1, 1);
+            (self.written_to[0], self.written[0]) = (address.into(), value);
+            self.last_pass = None;
         }
+    }
+
+    /// No time passes for the machine, so a loop that has changed nothing would never get to the register.
+    fn jumped_back(&mut self, cycle: Cycle, registers: Registers) -> Cycle {
+        if self.last_pass.replace(registers) == Some(registers) && self.reads == 0 {
+            self.deadline = 0;
+        }
+        cycle
     }
 
     fn deadline(&self) -> Cycle {
@@ -80,7 +100,9 @@ fn run(machine: &Machine, register: Option<(u16, u8)>, cycles_after: Cycle) -> D
         register,
         cycles_after,
         deadline: CYCLES_TO_FIND,
-        writes: [None; _],
+        written_to: [u32::MAX; _],
+        written: [0; _],
+        last_pass: None,
         reads: 0,
         has_read_clock: false,
         path: 0,

@@ -58,6 +58,8 @@ pub struct Picture {
     lines: Vec<Line>,
     looks: [Look; HEIGHT + 1],
     cells: Vec<Cells>,
+    /// Whether a line has been drawn since [`Self::take_new_lines`].
+    is_new: [bool; HEIGHT + 1],
 }
 
 impl Picture {
@@ -66,12 +68,25 @@ impl Picture {
             lines: vec![Line::new_zeroed(); HEIGHT + 1],
             looks: [Look::UNKNOWN; _],
             cells: vec![Cells::new_zeroed(); HEIGHT],
+            is_new: [true; _],
         }
     }
 
     #[must_use]
     pub fn pixels(&self, standard: Standard) -> &[u32] {
         zerocopy::transmute_ref!(&self.lines[..standard.picture_height()])
+    }
+
+    /// Says of each line whether it has been drawn since the last call.
+    pub fn take_new_lines(&mut self) -> [bool; HEIGHT + 1] {
+        std::mem::replace(&mut self.is_new, [false; _])
+    }
+
+    /// All the pixels, for drawing over `lines`. The next frame replaces those.
+    pub fn draw_over(&mut self, lines: Range<usize>) -> &mut [u32] {
+        let looks = self.looks.iter_mut().take(lines.end).skip(lines.start);
+        looks.for_each(|look| *look = Look::UNKNOWN);
+        pixels_of(&mut self.lines)
     }
 
     pub(super) fn forget(&mut self) {
@@ -96,6 +111,7 @@ impl Picture {
     pub(super) fn fill(&mut self, line: usize, colour: u8, palette: &[u32; 16]) {
         let look = Look::of_border(colour);
         if std::mem::replace(&mut self.looks[line], look) != look {
+            self.is_new[line] = true;
             self.lines[line].0.fill(palette[usize::from(colour)]);
         }
     }
@@ -103,17 +119,10 @@ impl Picture {
     /// A line to be drawn, and a vector of the next for one that `runs_over`.
     #[inline(always)]
     pub(super) fn line_mut(&mut self, line: usize, runs_over: bool) -> &mut [u32] {
+        self.is_new[line] = true;
         self.looks[line] = Look::UNKNOWN;
         self.looks[line + usize::from(runs_over)] = Look::UNKNOWN;
         &mut pixels_of(&mut self.lines[line..][..2])[..PICTURE_WIDTH + LANES]
-    }
-}
-
-/// For drawing over. The next frame then replaces all of it.
-impl AsMut<[u32]> for Picture {
-    fn as_mut(&mut self) -> &mut [u32] {
-        self.forget();
-        pixels_of(&mut self.lines)
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Chips {
     pub input: Input,
     pub has_nmi: bool,
     cias: [Cia; 2],
+    /// When each next needs to be run.
+    cia_deadlines: [Cycle; 2],
     nmi_is_low: bool,
     vic: [u8; 0x40],
     colour_ram: [u8; 1024],
@@ -46,6 +48,7 @@ impl Chips {
             input,
             has_nmi: false,
             cias: origin.cias.clone(),
+            cia_deadlines: origin.cias.each_ref().map(Cia::deadline),
             nmi_is_low: origin.cias[1].interrupt().is_asserted(),
             vic: std::array::from_fn(|register| vic.peek(register as u8)),
             colour_ram: *origin.colour_ram,
@@ -106,17 +109,20 @@ impl Chips {
 
     pub fn catch_up(&mut self, now: Cycle) {
         self.run_vic(now);
-        for cia in &mut self.cias {
-            if cia.deadline() <= now {
-                cia.run_until(now);
+        for cia in 0..self.cias.len() {
+            if self.cia_deadlines[cia] <= now {
+                self.with_cia(cia, |cia| cia.run_until(now));
             }
         }
-        self.sense_nmi();
     }
 
-    fn sense_nmi(&mut self) {
+    /// The only way to change a CIA.
+    fn with_cia<T>(&mut self, cia: usize, change: impl FnOnce(&mut Cia) -> T) -> T {
+        let result = change(&mut self.cias[cia]);
+        self.cia_deadlines[cia] = self.cias[cia].deadline();
         let is_low = self.cias[1].interrupt().is_asserted();
         self.has_nmi |= !std::mem::replace(&mut self.nmi_is_low, is_low) && is_low;
+        result
     }
 
     fn has_vic_irq(&self) -> bool {
@@ -129,13 +135,13 @@ impl Chips {
 
     /// No interrupt comes before this cycle, unless a register is accessed.
     pub fn deadline(&self) -> Cycle {
-        let timers = self.cias[0].deadline().min(self.cias[1].deadline());
+        let timers = self.cia_deadlines[0].min(self.cia_deadlines[1]);
         timers.min(self.next_match)
     }
 
     /// When the first CIA's timer next interrupts, if that is soon and the VIC's interrupts are off.
     pub fn next_tick(&self, now: Cycle) -> Option<Cycle> {
-        let tick = self.cias[0].deadline().max(now);
+        let tick = self.cia_deadlines[0].max(now);
         let is_soon = u16::try_from(tick - now).is_ok();
         (is_soon && self.vic[INTERRUPT_ENABLE] & CAUSES == 0).then_some(tick)
     }
@@ -184,11 +190,7 @@ impl Chips {
                 input.port_levels(a, b).1
             }
             (_, TA_LO | TB_LO) => self.draw_by_chance(),
-            _ => {
-                let value = self.cias[cia].read(cycle, register);
-                self.sense_nmi();
-                value
-            }
+            _ => self.with_cia(cia, |cia| cia.read(cycle, register)),
         }
     }
 
@@ -202,8 +204,8 @@ impl Chips {
                 }
             }
             0xDC00..0xDE00 => {
-                self.cias[usize::from(address >> 8 & 1)].write(cycle, address as u8 & 0x0F, value);
-                self.sense_nmi();
+                let (cia, register) = (usize::from(address >> 8 & 1), address as u8 & 0x0F);
+                self.with_cia(cia, |cia| cia.write(cycle, register, value));
                 self.note_screen();
             }
             _ => footprint.note_shown(address, value),

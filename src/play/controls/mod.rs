@@ -4,6 +4,7 @@
 
 mod caps;
 mod devices;
+mod holder;
 mod host_keyboard;
 mod interim;
 mod key_map;
@@ -234,7 +235,7 @@ impl ControlState {
             self.enquire(trials, signals[0].switches);
         }
         let (device_port, advice) = (self.device_port(), self.port_enquiry.advice());
-        if (self.port).begin_frame(options.port(), device_port, advice, is_steering, swaps) {
+        if (self.port).decide(options.port(), device_port, advice, is_steering, swaps) {
             self.banner = Banner::about(Subject::Port);
         }
         let input = Input {
@@ -293,7 +294,7 @@ impl ControlState {
         }
     }
 
-    /// Trialss look for paddles and mice in port 1, and only that has the light pen's line.
+    /// Programs look for paddles and mice in port 1, and only that has the light pen's line.
     fn device_port(&self) -> Option<JoystickPort> {
         match self.devices().map(Device::has_position) {
             [true, ..] => Some(JoystickPort::One),

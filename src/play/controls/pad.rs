@@ -44,8 +44,9 @@ impl Buttons {
     #[must_use]
     pub fn of_stick([x, y]: [i16; 2]) -> Self {
         let tilts = [y < -TILT, y > TILT, x < -TILT, x > TILT];
-        let directions = Self::D_PAD.iter().zip(tilts);
-        directions.filter(|it| it.1).map(|it| it.0).collect()
+        let directions = [Self::UP, Self::DOWN, Self::LEFT, Self::RIGHT].into_iter();
+        let pushed = directions.zip(tilts).filter(|it| it.1);
+        pushed.map(|it| it.0).collect()
     }
 }
 

@@ -158,7 +158,8 @@ impl PortChoice {
         }
     }
 
-    pub fn end_frame(&mut self, reads: StickReads, has_read_port_b: bool) {
+    /// Takes in what the program has read in a frame.
+    pub fn note_reads(&mut self, reads: StickReads, has_read_port_b: bool) {
         self.flags.set(Flags::PORT_B_WAS_READ, has_read_port_b);
         self.attention = self.attention.map(|left| left.saturating_sub(1));
         if reads.intersects(StickReads::PORT_1 | StickReads::PORT_1_OR_KEYS) {
@@ -184,9 +185,9 @@ impl PortChoice {
         }
     }
 
-    /// Says whether the port is news to the players. `device_port` is where player 1 belongs if
-    /// someone holds another device than a joystick.
-    pub fn begin_frame(
+    /// Settles the port for a frame, and says whether it is news to the players. `device_port` is where
+    /// player 1 belongs if someone holds another device than a joystick.
+    pub fn decide(
         &mut self,
         option: Option<JoystickPort>,
         device_port: Option<JoystickPort>,

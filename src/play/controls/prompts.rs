@@ -4,6 +4,7 @@
 use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
+use super::holder::Holder;
 use super::pad::{Buttons, Presses};
 use crate::play::bindings::action::{Action, Requests};
 use crate::play::enquiry::{CANDIDATES, KeyEnquiry, Trials, USUAL};
@@ -90,8 +91,7 @@ impl Offer {
 #[cfg_attr(test, derive(Fields))]
 #[repr(C)]
 pub struct Prompts {
-    /// The number of its player, from 1, or 0.
-    player: u8,
+    player: Holder,
     page: u8,
     /// The button that has closed the panel, for as long as it holds its key down.
     typing: U16,
@@ -100,17 +100,17 @@ pub struct Prompts {
 impl Prompts {
     pub fn open(player: u8) -> Self {
         Self {
-            player: player + 1,
+            player: Holder::new(player),
             ..Self::default()
         }
     }
 
     pub fn player(self) -> Option<usize> {
-        usize::from(self.player).checked_sub(1)
+        self.player.number()
     }
 
     pub fn is_open(self) -> bool {
-        self.player != 0 && self.typing == 0
+        self.player != Holder::NOBODY && self.typing == 0
     }
 
     /// The key on a button, and whether the screen was found to answer to it.

@@ -3,6 +3,7 @@
 use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
+use super::holder::Holder;
 use super::pad::{Buttons, Presses};
 
 /// How many lines are shown at once.
@@ -13,8 +14,7 @@ const CLOSING: Buttons = Buttons::A.union(Buttons::SELECT).union(Buttons::START)
 #[cfg_attr(test, derive(Fields))]
 #[repr(C)]
 pub struct StartMenu {
-    /// The number of its player, from 1. It is closed at 0.
-    player: u8,
+    player: Holder,
     line: U16,
     /// 0 after a press, until they have been counted again.
     lines: U16,
@@ -23,13 +23,13 @@ pub struct StartMenu {
 impl StartMenu {
     pub fn open(player: u8) -> Self {
         Self {
-            player: player + 1,
+            player: Holder::new(player),
             ..Self::default()
         }
     }
 
     pub fn player(self) -> Option<usize> {
-        usize::from(self.player).checked_sub(1)
+        self.player.number()
     }
 
     pub fn line(self) -> usize {
@@ -59,7 +59,7 @@ impl StartMenu {
             self.lines = U16::ZERO;
         }
         if presses.new.intersects(CLOSING | Buttons::B) {
-            self.player = 0;
+            self.player = Holder::NOBODY;
         }
         presses.new.contains(Buttons::B).then(|| self.line())
     }

@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
+use super::holder::Holder;
 use super::layout::{self, Cap, Cursor, Face};
 use super::pad::{Buttons, Presses};
 use crate::machine::keyboard::{Key, Keys};
@@ -52,8 +53,7 @@ bitflags! {
 #[cfg_attr(test, derive(Fields))]
 #[repr(C)]
 pub struct VirtualKeyboard {
-    /// The number of its player, from 1. It is closed at 0.
-    player: u8,
+    player: Holder,
     frames_to_repeat: u8,
     pub cursor: Cursor,
     pub flags: Flags,
@@ -64,20 +64,20 @@ pub struct VirtualKeyboard {
 impl VirtualKeyboard {
     /// From 0. None while it is closed.
     pub fn player(self) -> Option<usize> {
-        usize::from(self.player).checked_sub(1)
+        self.player.number()
     }
 
     /// Opens it for `player`, or closes it if it is that player's. No key stays down.
     pub fn toggle(&mut self, player: u8) {
-        let was_open = self.player == player + 1;
+        let was_open = self.player == Holder::new(player);
         self.close();
         if !was_open {
-            self.player = player + 1;
+            self.player = Holder::new(player);
         }
     }
 
     pub fn close(&mut self) {
-        self.player = 0;
+        self.player = Holder::NOBODY;
         self.flags &= Flags::AT_TOP | Flags::FADED;
         self.sticky = Keys::NONE;
     }

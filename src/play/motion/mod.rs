@@ -57,8 +57,8 @@ fn frame_number(machine: &Machine) -> Cycle {
 }
 
 impl Motion {
-    /// The machine's next frame with a picture is to be kept. [`Self::end_frame`] takes it.
-    pub fn begin_frame(&mut self, machine: &mut Machine) {
+    /// The machine's frames with a picture go into these layers, until [`Self::take_layers`].
+    pub fn lend_layers(&mut self, machine: &mut Machine) {
         // The frame that stays is the one that the machine goes on from, if that is here.
         let number = frame_number(machine);
         if self.other.as_ref().is_none_or(|it| it.number != number) {
@@ -68,7 +68,7 @@ impl Motion {
         machine.screen_mut().layers = Some(layers.unwrap_or_default());
     }
 
-    pub fn end_frame(&mut self, machine: &mut Machine) {
+    pub fn take_layers(&mut self, machine: &mut Machine) {
         let (number, layers) = (frame_number(machine), machine.screen_mut().layers.take());
         self.latest = layers.map(|layers| Frame { number, layers });
         self.is_studied = false;

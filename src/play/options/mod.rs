@@ -181,6 +181,9 @@ impl SharedOptions {
 
     /// Takes the bindings and the like from `own`. They are the player's, and not the game's.
     pub(super) fn prefer(&mut self, own: &Self) {
+        if self == own {
+            return;
+        }
         for ((slot, option), own) in self.0.0.iter_mut().zip(Self::TABLE).zip(own.0.0) {
             if option.category.key == table::CONTROLS.key && option.key != "breadbin_port" {
                 *slot = own;

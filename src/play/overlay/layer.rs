@@ -56,13 +56,15 @@ impl Layer {
         (self.width, self.height) = (width, height);
     }
 
-    /// Lays it on a picture of the machine's shape, from the corner of `area` on.
-    pub fn lay(&self, level: Level, picture: &mut [u32], area: Area) {
+    /// Lays it on the lines that are `due` of a picture of the machine's shape, from the corner of `area` on.
+    pub fn lay(&self, level: Level, picture: &mut [u32], area: Area, due: impl Fn(usize) -> bool) {
         let lines = picture.chunks_exact_mut(View::PITCH).skip(area.top);
         let own = self.pixels.chunks_exact(self.width).take(self.height);
-        dispatch!(level, _simd => for (line, own) in lines.zip(own) {
-            for (pixel, own) in line[area.left..].iter_mut().zip(own) {
-                *pixel = (own & 0xFF_FFFF).wrapping_add(scaled(*pixel, own >> 24));
+        dispatch!(level, _simd => for (y, (line, own)) in area.lines().zip(lines.zip(own)) {
+            if due(y) {
+                for (pixel, own) in line[area.left..].iter_mut().zip(own) {
+                    *pixel = (own & 0xFF_FFFF).wrapping_add(scaled(*pixel, own >> 24));
+                }
             }
         });
     }

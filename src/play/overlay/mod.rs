@@ -5,18 +5,21 @@ mod font;
 pub mod keyboard;
 mod layer;
 mod prompts;
+mod sheet;
 mod start_menu;
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use fearless_simd::Level;
 
 use super::controls::prompts::{Offer, Prompts};
-use super::picture::{Area, LARGEST, View, blending};
+use super::picture::{Area, LARGEST, View};
 use super::start_list::Line;
+use crate::machine::{Picture, Standard};
 pub use canvas::{Canvas, text_width};
-use keyboard::Look;
 use layer::{Layer, tint};
+pub use sheet::{Recipe, Sheet};
 
 pub const BRIGHT: u32 = 0xFF_FCF0;
 pub const DIM: u32 = 0xA8_9884;
@@ -30,11 +33,26 @@ const LABEL_MARGIN: usize = 3;
 const INDICATOR_ROOM: usize = 76;
 const CROSSHAIR_REACH: usize = 4;
 
+/// A picture of the machine's shape that can be drawn over.
+pub trait Surface {
+    fn all_pixels(&self) -> &[u32];
+
+    /// All its pixels, of which only `lines` may be changed. The next frame restores them.
+    fn draw_over(&mut self, lines: Range<usize>) -> &mut [u32];
+}
+
+impl Surface for Picture {
+    fn all_pixels(&self) -> &[u32] {
+        self.pixels(Standard::Pal)
+    }
+
+    fn draw_over(&mut self, lines: Range<usize>) -> &mut [u32] {
+        self.draw_over(lines)
+    }
+}
+
 pub struct Overlay {
     level: Level,
-    keyboard: Layer,
-    /// What `keyboard` shows.
-    look: Option<(Look, Area)>,
     scratch: Layer,
     /// Where the panel of prompt keys was in the last picture.
     prompts_top: Option<usize>,
@@ -43,7 +61,7 @@ pub struct Overlay {
 /// One frame's picture on its way to the frontend.
 pub struct Frame<'a> {
     overlay: &'a mut Overlay,
-    picture: &'a mut dyn AsMut<[u32]>,
+    picture: &'a mut dyn Surface,
     view: View,
     /// Whether notices must keep to the bottom edge.
     top_is_taken: bool,
@@ -54,46 +72,31 @@ impl Overlay {
     pub fn new() -> Self {
         Self {
             level: Level::new(),
-            keyboard: Layer::with_room(LARGEST.0 * LARGEST.1 / 2),
-            look: None,
             scratch: Layer::with_room(LARGEST.0 * LARGEST.1 / 2),
             prompts_top: None,
         }
     }
 
-    pub fn blend(&self, picture: &mut [u32], view: View) {
-        blending::blend(self.level, view, picture);
-    }
-
-    pub fn begin<'a>(&'a mut self, picture: &'a mut dyn AsMut<[u32]>, view: View) -> Frame<'a> {
+    /// `picture` has been made by `recipe`.
+    pub fn begin<'a>(&'a mut self, picture: &'a mut dyn Surface, recipe: &Recipe) -> Frame<'a> {
+        let Recipe { view, keyboard, .. } = *recipe;
         Frame {
             last_prompts_top: self.prompts_top.take(),
             overlay: self,
             picture,
             view,
-            top_is_taken: false,
+            top_is_taken: keyboard.is_some_and(|(_, area)| area.top == view.area().top),
         }
     }
 }
 
 impl Frame<'_> {
-    pub fn keyboard(&mut self, look: Look, area: Area) {
-        self.top_is_taken = area.top == self.view.area().top;
-        let overlay = &mut *self.overlay;
-        if overlay.look.replace((look, area)) != Some((look, area)) {
-            look.draw(&mut overlay.keyboard);
-            overlay.keyboard.stretch(area.width, area.height);
-        }
-        overlay
-            .keyboard
-            .lay(overlay.level, self.picture.as_mut(), area);
-    }
-
     pub fn prompts(&mut self, panel: Prompts, offer: &Offer) {
         let height = prompts::draw(panel, offer, &mut self.overlay.scratch);
         let area = self.view.dock(prompts::WIDTH, height, false);
         let view = self.view.area();
-        let top = prompts::quietest_top(self.picture.as_mut(), view, area, self.last_prompts_top);
+        let top =
+            prompts::quietest_top(self.picture.all_pixels(), view, area, self.last_prompts_top);
         self.overlay.prompts_top = Some(top);
         self.top_is_taken = top < view.top + LABEL_HEIGHT;
         self.lay_scratch(Area { top, ..area });
@@ -105,9 +108,8 @@ impl Frame<'_> {
     }
 
     fn lay_scratch(&mut self, area: Area) {
-        self.overlay
-            .scratch
-            .lay(self.overlay.level, self.picture.as_mut(), area);
+        let pixels = self.picture.draw_over(area.lines());
+        (self.overlay.scratch).lay(self.overlay.level, pixels, area, |_| true);
     }
 
     fn label_line(&self) -> Area {
@@ -140,7 +142,8 @@ impl Frame<'_> {
     /// White with a black edge, so that it shows on any colour.
     pub fn crosshair(&mut self, target: [u16; 2]) {
         let [x, y] = target.map(usize::from);
-        let mut canvas = Canvas::new(self.picture.as_mut(), View::PITCH);
+        let lines = y.saturating_sub(CROSSHAIR_REACH + 1)..y + CROSSHAIR_REACH + 2;
+        let mut canvas = Canvas::new(self.picture.draw_over(lines), View::PITCH);
         for (edge, colour) in [(1, 0), (0, BRIGHT)] {
             for [wide, high] in [
                 [CROSSHAIR_REACH + edge, edge],

@@ -8,53 +8,73 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, i8x32, i16x16, prelude::*, u8x32, u16x16};
 use zerocopy::IntoBytes;
 
-use super::View;
 use super::palettes::LUMA;
+use super::{Area, Line, View};
 
 const VECTOR: usize = 32;
-/// The vectors in a line.
-const LINE: usize = View::PITCH * size_of::<u32>() / VECTOR;
+/// The pixels in a vector, and the vectors in a line.
+const PIXELS: usize = VECTOR / size_of::<u32>();
+const VECTORS: usize = View::PITCH / PIXELS;
 /// Copies the second byte of each pixel to its blue, green and red, and the fourth to its X.
 const SPREAD: [u8; 16] = [1, 1, 1, 3, 5, 5, 5, 7, 9, 9, 9, 11, 13, 13, 13, 15];
 
-/// Blends the view's part of a picture of the machine's shape.
-pub fn blend(level: Level, view: View, picture: &mut [u32]) {
-    dispatch!(level, simd => blend_lines(simd, view, picture));
+/// Blends `lines` of `source` into `target`, across `area`. Both are of the machine's shape.
+pub fn blend(
+    level: Level,
+    source: &[u32],
+    area: Area,
+    lines: impl Iterator<Item = usize>,
+    target: &mut [u32],
+) {
+    let columns = area.left / PIXELS * PIXELS..area.right().next_multiple_of(PIXELS);
+    dispatch!(level, simd => blend_lines(simd, source, columns, lines, target));
 }
 
 #[inline(always)]
-fn blend_lines<S: Simd>(simd: S, view: View, picture: &mut [u32]) {
-    let [mut above, mut here] = [&mut [[0; VECTOR]; LINE], &mut [[0; VECTOR]; LINE]];
-    let first = view.lines().next().unwrap_or_default();
-    // The picture's first line has nothing above it.
-    let start = first.start.checked_sub(View::PITCH).unwrap_or(first.start);
-    soften(picture, start..start + first.len(), above);
-    for line in view.lines() {
-        soften(picture, line.clone(), here);
-        let targets = picture[line].as_mut_bytes().as_chunks_mut::<VECTOR>().0;
-        for (pixels, (here, above)) in targets.iter_mut().zip(here.iter().zip(&*above)) {
-            let blurred = mean(here, above);
+fn blend_lines<S: Simd>(
+    simd: S,
+    source: &[u32],
+    columns: Range<usize>,
+    lines: impl Iterator<Item = usize>,
+    target: &mut [u32],
+) {
+    let (source, target): (&[Line], &mut [Line]) = (source.as_chunks().0, target.as_chunks_mut().0);
+    let [mut above, mut here] = [&mut [[0; VECTOR]; VECTORS], &mut [[0; VECTOR]; VECTORS]];
+    let mut next = None;
+    for y in lines {
+        if next.replace(y + 1) != Some(y) {
+            // The picture's first line has nothing above it.
+            soften(&source[y.saturating_sub(1)], columns.clone(), above);
+        }
+        soften(&source[y], columns.clone(), here);
+        let targets = target[y][columns.clone()].as_mut_bytes().as_chunks_mut().0;
+        let vectors = targets.iter_mut().zip(vectors(&source[y][columns.clone()]));
+        for ((target, pixels), (here, above)) in vectors.zip(here.iter().zip(&*above)) {
+            *target = mean(here, above);
             // Most of a picture is flat.
-            if blurred != *pixels {
-                with_luma_of(simd, pixels, &blurred).store_slice(pixels);
+            if target != pixels {
+                with_luma_of(simd, pixels, target).store_slice(target);
             }
         }
         std::mem::swap(&mut above, &mut here);
     }
 }
 
-/// Each pixel's mean with the one on its left.
 #[inline(always)]
-fn soften(picture: &[u32], line: Range<usize>, means: &mut [[u8; VECTOR]; LINE]) {
-    let from = |start| {
-        picture[start..][..line.len()]
-            .as_bytes()
-            .as_chunks()
-            .0
-            .iter()
-    };
-    let neighbours = from(line.start).zip(from(line.start.saturating_sub(1)));
-    for (means, (pixels, left)) in means.iter_mut().zip(neighbours) {
+fn vectors(pixels: &[u32]) -> &[[u8; VECTOR]] {
+    pixels.as_bytes().as_chunks().0
+}
+
+/// Each pixel's mean with the one on its left. The first of a line has only itself.
+#[inline(always)]
+fn soften(line: &Line, columns: Range<usize>, means: &mut [[u8; VECTOR]; VECTORS]) {
+    let first: [u32; PIXELS] = std::array::from_fn(|x| line[(columns.start + x).saturating_sub(1)]);
+    means[0] = mean(&vectors(&line[columns.clone()])[0], &vectors(&first)[0]);
+    let rest = columns.start + PIXELS;
+    let neighbours = vectors(&line[rest..columns.end])
+        .iter()
+        .zip(vectors(&line[rest - 1..]));
+    for (means, (pixels, left)) in means[1..].iter_mut().zip(neighbours) {
         *means = mean(pixels, left);
     }
 }

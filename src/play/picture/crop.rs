@@ -4,7 +4,7 @@
 //! It is no part of the state, and it looks at few pixels of an ordinary picture.
 
 use super::play_watch::PlayWatch;
-use super::{Area, Borders, View};
+use super::{Area, Borders, Line, View};
 use crate::machine::Opening;
 
 /// What is in the border is a drawing once it has lasted so many frames. A glitch at a change of
@@ -17,8 +17,6 @@ const BAR_FRAMES: u8 = 50;
 /// and so many lines may jitter.
 const MOST_SPLITS: usize = 16;
 const MOST_JITTER: usize = 4;
-
-type Line = [u32; View::PITCH];
 
 /// What the machine has done in a frame.
 #[derive(Clone, Copy)]
@@ -55,7 +53,8 @@ impl AutoCrop {
             return;
         }
         let (lines, small) = (sight.picture.as_chunks().0, small.area());
-        self.play.see(sight.reads_controls, is_blank(lines, small));
+        self.play
+            .see(sight.reads_controls, is_one_colour(lines, small));
         self.bar_frames = if !sight.is_loading && self.has_bars(lines, small) {
             self.bar_frames.saturating_add(1)
         } else {
@@ -121,7 +120,7 @@ fn is_drawn_in(sight: Sight, lines: &[Line], small: Area) -> bool {
             && lines[top..bottom].iter().any(has_drawing_beside)
 }
 
-fn is_blank(lines: &[Line], small: Area) -> bool {
+fn is_one_colour(lines: &[Line], small: Area) -> bool {
     // Most pictures have something near their middle.
     let (upper, lower) = lines[small.top..small.bottom()].split_at(small.height / 2);
     let is_plain = |line: &Line| {

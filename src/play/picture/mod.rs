@@ -26,6 +26,8 @@ const SQUARE_PAL_HZ: f64 = 7_375_000.0;
 const SQUARE_NTSC_HZ: f64 = 6_136_364.0;
 const PIXELS_PER_CYCLE: f64 = 8.0;
 
+type Line = [u32; PICTURE_WIDTH];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
     pub left: usize,
@@ -53,6 +55,11 @@ impl Area {
     #[must_use]
     pub const fn bottom(&self) -> usize {
         self.top + self.height
+    }
+
+    #[must_use]
+    pub const fn lines(&self) -> Range<usize> {
+        self.top..self.bottom()
     }
 
     #[must_use]
@@ -157,13 +164,6 @@ impl View {
     #[must_use]
     pub fn pixels<'a>(&self, picture: &'a [u32]) -> &'a [u32] {
         &picture[self.top * Self::PITCH + self.left..]
-    }
-
-    /// Where each of its lines is in the machine's picture.
-    pub fn lines(&self) -> impl Iterator<Item = Range<usize>> + use<> {
-        let Area { left, width, .. } = self.area();
-        let starts = (self.top..self.top + self.height).map(move |y| y * Self::PITCH + left);
-        starts.map(move |start| start..start + width)
     }
 
     /// An area in the middle of its top or bottom edge.

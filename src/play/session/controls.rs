@@ -117,13 +117,13 @@ impl Session {
         input
     }
 
-    /// Takes in which joysticks the program has read in it.
+    /// Takes in which joysticks the program has read in the latest frame.
     pub(super) fn watch_program(&mut self) {
         let reads = self.machine.take_stick_reads();
         let is_loading = self.is_preparing() || self.is_loading();
         let has_read_port_b = self.machine.activity().control_reads[1] > 0;
-        self.state.controls.port.end_frame(reads, has_read_port_b);
-        (self.state.cheats).end_frame(&self.machine, is_loading, !reads.is_empty());
+        self.state.controls.port.note_reads(reads, has_read_port_b);
+        (self.state.cheats).watch_program(&self.machine, is_loading, !reads.is_empty());
     }
 
     fn carry_out(&mut self, command: Commands) {

@@ -12,10 +12,10 @@ use crate::play::disk_control::has_several_drives;
 use crate::play::library::Library;
 use crate::play::options::{FastLoading, LocalOptions, Relevance, Status};
 use crate::play::overlay::keyboard::Look;
-use crate::play::overlay::{Canvas, Frame, Overlay};
+use crate::play::overlay::{Frame, Overlay, Recipe, Sheet, Surface};
 use crate::play::picture::crop::{AutoCrop, Sight};
 use crate::play::picture::palettes::{COLODORE, PaletteChoice};
-use crate::play::picture::{Borders, LARGEST, PixelShape, View};
+use crate::play::picture::{Borders, PixelShape, View};
 
 enum Indicated {
     Drive(DriveStatus),
@@ -28,8 +28,9 @@ pub(super) struct Display {
     /// The options that the machine's palette was made for.
     coloured_for: Option<LocalOptions>,
     overlay: Overlay,
-    /// Takes the place of the machine's picture while tunes play, and costs no memory otherwise.
-    jukebox: Vec<u32>,
+    sheet: Sheet,
+    /// In place of the machine's picture.
+    shows_sheet: bool,
 }
 
 impl Display {
@@ -38,7 +39,8 @@ impl Display {
             crop: AutoCrop::default(),
             coloured_for: None,
             overlay: Overlay::new(),
-            jukebox: vec![0; LARGEST.0 * LARGEST.1],
+            sheet: Sheet::new(),
+            shows_sheet: false,
         }
     }
 
@@ -50,7 +52,7 @@ impl Display {
 
 impl Session {
     /// Not before a frame is due, so that the palettes which a player only passes in the menu are not looked for.
-    pub(super) fn follow_palette(&mut self) {
+    pub(super) fn apply_palette(&mut self) {
         let local = self.options.local;
         if self.display.coloured_for.replace(local) == Some(local) {
             return;
@@ -86,10 +88,10 @@ impl Session {
     /// From the first pixel of [`Self::view`] on.
     #[must_use]
     pub fn picture(&self) -> &[u32] {
-        self.view().pixels(if self.content.tunes.is_empty() {
-            self.machine.picture()
+        self.view().pixels(if self.display.shows_sheet {
+            self.display.sheet.all_pixels()
         } else {
-            &self.display.jukebox
+            self.machine.picture()
         })
     }
 
@@ -131,27 +133,30 @@ impl Session {
             (self.display.crop).observe(sight, View::new(standard, Borders::Small));
         }
         let (view, controls) = (self.view(), &self.state.controls);
-        let look = self.keyboard_look();
+        let recipe = Recipe {
+            view,
+            blends: local.pal_blending() && !standard.is_ntsc(),
+            keyboard: (self.keyboard_look()).map(|it| (it, controls.virtual_keyboard.area(view))),
+        };
         let indicated = self.indicated();
 
         let (display, tunes) = (&mut self.display, &self.content.tunes);
-        let picture = if tunes.is_empty() {
-            let picture = self.machine.picture_mut();
-            if local.pal_blending() && !standard.is_ntsc() {
-                display.overlay.blend(picture.as_mut(), view);
-            }
-            picture
+        display.shows_sheet = recipe.blends || recipe.keyboard.is_some() || !tunes.is_empty();
+        let picture: &mut dyn Surface = if !tunes.is_empty() {
+            display.sheet.draw(recipe.keyboard, |canvas| {
+                self.state.jukebox.draw(canvas, view, tunes, &self.machine);
+            });
+            &mut display.sheet
+        } else if display.shows_sheet {
+            display.sheet.copy(self.machine.picture_mut(), recipe);
+            &mut display.sheet
         } else {
-            let canvas = &mut Canvas::new(&mut display.jukebox, View::PITCH);
-            self.state.jukebox.draw(canvas, view, tunes, &self.machine);
-            &mut display.jukebox
+            self.machine.picture_mut()
         };
-        let mut frame = display.overlay.begin(picture, view);
+        let mut frame = display.overlay.begin(picture, &recipe);
         if controls.start_menu.player().is_some() {
             frame.start_menu(self.start_list.lines(), controls.start_menu.line());
-        } else if let Some(look) = look {
-            frame.keyboard(look, controls.virtual_keyboard.area(view));
-        } else if controls.prompts.is_open() {
+        } else if controls.prompts.is_open() && recipe.keyboard.is_none() {
             frame.prompts(controls.prompts, &controls.offer);
         }
         if local.status() != Status::Disabled {
@@ -204,7 +209,8 @@ impl Session {
     fn keyboard_look(&self) -> Option<Look> {
         let controls = &self.state.controls;
         let keyboard = controls.virtual_keyboard;
-        let pad = controls.pads.get(keyboard.player()?)?;
+        let player = (keyboard.player()).filter(|_| controls.start_menu.player().is_none())?;
+        let pad = controls.pads.get(player)?;
         let (mut engaged, mut unavailable) = (Commands::empty(), Commands::empty());
         engaged.set(Commands::TOGGLE_AUTOFIRE, pad.has_autofire());
         unavailable.set(Commands::FREEZE, !self.machine.has_freeze_button());

@@ -270,7 +270,7 @@ impl Session {
             self.carry_saves_over();
         }
         self.apply_options();
-        self.follow_palette();
+        self.apply_palette();
         self.machine.set_digi_boost(self.options.local.digi_boost());
         self.netplay.count_frame(self.machine.clock());
         if self.tell_of_refusal() {

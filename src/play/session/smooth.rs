@@ -24,12 +24,12 @@ impl Session {
     /// A hidden frame is kept too, since the next picture may be made from it.
     pub(super) fn advance_for_motion(&mut self, input: Input, mut output: Output) {
         if let Some(motion) = &mut self.motion {
-            motion.begin_frame(&mut self.machine);
+            motion.lend_layers(&mut self.machine);
             output.picture = true;
         }
         self.advance(input, output);
         if let Some(motion) = &mut self.motion {
-            motion.end_frame(&mut self.machine);
+            motion.take_layers(&mut self.machine);
         }
     }
 
