@@ -3,13 +3,13 @@
 use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
+use super::kernal;
 use crate::machine::Machine;
 use crate::state::{Part, Tag};
 
 const MOST_POKES: usize = 64;
 /// An unpacker works from the zero page, the stack or the screen, below the program that it makes.
 const PROGRAM_START: u16 = 0x0800;
-const INTERRUPTS_OFF: u8 = 0x04;
 /// Time enough for a program that has just started to get to its unpacker.
 const WAIT_FRAMES: u8 = 100;
 
@@ -104,8 +104,7 @@ pub(super) struct Cheats {
 }
 
 fn is_unpacking(machine: &Machine) -> bool {
-    let registers = machine.registers();
-    registers.pc < PROGRAM_START && registers.p & INTERRUPTS_OFF != 0
+    machine.registers().pc < PROGRAM_START && kernal::masks_irq(machine)
 }
 
 /// Writes as BASIC would, whatever the game has banked in, and returns what it has replaced.

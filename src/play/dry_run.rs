@@ -15,15 +15,46 @@ const IO: std::ops::Range<u16> = 0xD000..0xE000;
 /// Of the chips, only this reads back what was written: a scan may count on that to end.
 const KEYBOARD_LINES: u16 = 0xDC00;
 
+struct Writes {
+    /// A ring, whose oldest is at `next`.
+    kept: [Option<(u16, u8)>; WRITES_KEPT],
+    next: usize,
+    /// How many of them have each low byte, which spares most reads the search.
+    counts: [u8; 256],
+}
+
+impl Writes {
+    const NONE: Self = Self {
+        kept: [None; _],
+        next: 0,
+        counts: [0; _],
+    };
+
+    fn push(&mut self, address: u16, value: u8) {
+        if let Some((oldest, _)) = self.kept[self.next].replace((address, value)) {
+            self.counts[usize::from(oldest % 256)] -= 1;
+        }
+        self.counts[usize::from(address % 256)] += 1;
+        self.next = (self.next + 1) % WRITES_KEPT;
+    }
+
+    fn latest(&self, address: u16) -> Option<u8> {
+        if self.counts[usize::from(address % 256)] == 0 {
+            return None;
+        }
+        let (newer, older) = self.kept.split_at(self.next);
+        let mut writes = older.iter().chain(newer).flatten();
+        writes.rfind(|it| it.0 == address).map(|it| it.1)
+    }
+}
+
 struct DryBus<'machine> {
     machine: &'machine Machine,
     /// Its address, and what it is taken to hold.
     register: Option<(u16, u8)>,
     cycles_after: Cycle,
     deadline: Cycle,
-    /// The latest first. Their addresses are apart, so that a vector compares them all.
-    written_to: [u32; WRITES_KEPT],
-    written: [u8; WRITES_KEPT],
+    writes: Writes,
     /// At the latest jump back, unless something has been written since.
     last_pass: Option<Registers>,
     reads: u32,
@@ -40,14 +71,8 @@ impl Bus for DryBus<'_> {
     #[inline(never)]
     fn read(&mut self, cycle: Cycle, address: u16) -> u8 {
         self.path = self.path.wrapping_mul(31).wrapping_add(address.into());
-        let is_it = |written_to: &u32| *written_to == address.into();
-        if self
-            .written_to
-            .iter()
-            .fold(false, |any, it| any | is_it(it))
-            && let Some(age) = self.written_to.iter().position(is_it)
-        {
-            return self.written[age];
+        if let Some(value) = self.writes.latest(address) {
+            return value;
         }
         if let Some((register, value)) = self.register
             && address == register
@@ -66,9 +91,7 @@ impl Bus for DryBus<'_> {
     #[inline(never)]
     fn write(&mut self, _cycle: Cycle, address: u16, value: u8) {
         if !IO.contains(&address) || address == KEYBOARD_LINES {
-            self.written_to.copy_within(..WRITES_KEPT - 1, 1);
-            self.written.copy_within(..WRITES_KEPT - 1, 1);
-            (self.written_to[0], self.written[0]) = (address.into(), value);
+            self.writes.push(address, value);
             self.last_pass = None;
         }
     }
@@ -100,8 +123,7 @@ fn run(machine: &Machine, register: Option<(u16, u8)>, cycles_after: Cycle) -> D
         register,
         cycles_after,
         deadline: CYCLES_TO_FIND,
-        written_to: [u32::MAX; _],
-        written: [0; _],
+        writes: Writes::NONE,
         last_pass: None,
         reads: 0,
         has_read_clock: false,

@@ -37,13 +37,10 @@ impl Notices {
         self.waiting.push(Notice { urgency, text });
     }
 
-    /// Says whether the warning is new.
-    pub fn warn_once(&mut self, text: String) -> bool {
-        let is_new = self.given.insert(text.clone());
-        if is_new {
+    pub fn warn_once(&mut self, text: String) {
+        if self.given.insert(text.clone()) {
             self.warn(text);
         }
-        is_new
     }
 
     /// For what is found anew in every frame.

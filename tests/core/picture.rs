@@ -1,10 +1,10 @@
 //! Crops, palettes, blending, and what is drawn over the picture.
 
 use anyhow::Result;
-use breadbin_host::{Buttons, Core, Program, Setup};
+use breadbin_host::{Buttons, Core, Program, RandomPlayer, Setup};
 
 use crate::collection::{Collection, assert_told, disk};
-use crate::sofa::{at_the_prompt, hold, running, tap};
+use crate::sofa::{at_the_prompt, hold, plug_in, running, tap};
 
 const SMALL: (usize, usize) = (336, 216);
 const FULL: (usize, usize) = (384, 272);
@@ -242,6 +242,50 @@ fn blending_and_status_never_reach_the_next_frame() -> Result<()> {
     assert!(changed != plain);
     assert!(pixels_after(5, "enabled")? == changed);
     assert!(pixels_after(1, "disabled")? == plain);
+    Ok(())
+}
+
+#[test]
+fn overlays_look_the_same_when_every_line_is_made_again() -> Result<()> {
+    // A character changes in every frame, and the border's colour at a line that moves down.
+    let source = "sei\n lda #1\n sta $C000
+        frame: bit $D011\n bpl frame\n lda #2\n sta $D020\n inx\n inc $0500,x
+        : bit $D011\n bmi :-
+        : cpx $D012\n bne :-\n inc $D020\n jmp frame";
+    let setup = Setup::breadbin().option("breadbin_borders", "full");
+    let mut cores = [running(&setup, source)?, running(&setup, source)?];
+    for core in &mut cores {
+        plug_in(core, 1, "Light pen")?;
+    }
+    let mut player = RandomPlayer::new(1, Buttons::D_PAD);
+    let on_or_off = |turn: usize| ["enabled", "disabled"][turn % 2];
+    for frame in 0..400 {
+        let press = match frame % 100 {
+            10 | 50 => Buttons::SELECT,
+            30 | 60 => Buttons::START,
+            70 => Buttons::L,
+            _ => Buttons::empty(),
+        };
+        let moves = player.next_frame();
+        // A change of any of these options has the VIC-II draw every line.
+        cores[1].set_option("breadbin_all_options", on_or_off(frame))?;
+        for core in &mut cores {
+            core.set_option("breadbin_pal_blending", on_or_off(frame / 140))?;
+            core.set_option("breadbin_status", on_or_off(frame / 170))?;
+            core.set_pad(
+                0,
+                if frame % 100 < 25 {
+                    press | moves
+                } else {
+                    press
+                },
+            );
+            core.set_pad(1, moves);
+            core.run(1);
+        }
+        let [spared, whole] = cores.each_ref().map(|core| core.picture().pixels);
+        assert!(spared == whole, "frame {frame}");
+    }
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use breadbin_host::{Buttons, Core, Program, Setup};
 
-use crate::collection::{Collection, labels, zip};
+use crate::collection::{Collection, labels, seven_zip, zip};
 
 const SONG: usize = 0xF0;
 const CALLS: usize = 0xF1;
@@ -196,6 +196,22 @@ fn an_archive_of_thousands_opens() -> Result<()> {
     core.run(5);
     tap(&mut core, Buttons::UP);
     assert_eq!(mark(&core), 2999);
+    Ok(())
+}
+
+#[test]
+fn a_large_7z_opens_in_whatever_order_it_was_packed() -> Result<()> {
+    // Each tune lies 15 MB from the next.
+    let numbers = (0..500).step_by(2).chain((1..500).step_by(2));
+    let padded = |number| [marked(number), vec![0; 60_000]].concat();
+    let tunes: Vec<_> = numbers
+        .map(|it| (format!("{it}.sid"), padded(it)))
+        .collect();
+    let members: Vec<_> = tunes.iter().map(|it| (&it.0[..], &it.1[..])).collect();
+    let mut core = Collection::new(&[("all.7z", &seven_zip(&members))])?.load("all.7z")?;
+    core.run(5);
+    tap(&mut core, Buttons::UP);
+    assert_eq!(mark(&core), 499);
     Ok(())
 }
 

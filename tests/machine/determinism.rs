@@ -90,7 +90,7 @@ proptest! {
     #[test]
     fn a_picture_that_was_drawn_over_is_whole_again(program in random_program()) {
         assert_same(&program, Output::ALL, |machine| {
-            machine.picture_mut().as_mut().fill(0x12_3456);
+            machine.picture_mut().draw_over(0..usize::MAX).fill(0x12_3456);
             machine.run_frame(Output::ALL);
         })?;
     }

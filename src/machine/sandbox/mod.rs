@@ -173,9 +173,9 @@ impl SandboxBus<'_> {
 
     #[inline(always)]
     fn memory_from(&self, address: u16) -> Option<&[u8]> {
-        match self.map.index(address) {
-            index @ ..RAM_SIZE => Some(&self.ram[index..]),
-            index => self.origin.memory.as_bytes().get(index..),
+        match self.map.region(address) {
+            Region::Ram => Some(&self.ram[usize::from(address)..]),
+            _ => self.origin.memory.as_bytes().get(self.map.index(address)..),
         }
     }
 

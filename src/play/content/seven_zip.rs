@@ -7,18 +7,21 @@ use std::io::{self, BufReader};
 use sevenz_rust2::{Archive, BlockDecoder, Error, Password};
 
 use super::Cause;
+use super::tree::MOST_BYTES;
 use crate::media::format::Format;
 use crate::play::files::{Stream, read_limited};
 
 /// For the unpacker's dictionary: twice what 7-Zip's strongest setting used until 2024.
 const MOST_MEMORY_KIB: usize = 130 << 10;
-/// How many bytes on either side of a file are its neighbours.
+/// How many bytes on either side of a file are its neighbours, until those have proved too few.
 const NEIGHBOURHOOD: u64 = 12 << 20;
 
 pub(super) struct SevenZip {
     file: BufReader<Box<dyn Stream>>,
     archive: Archive,
     unpacked: BTreeMap<usize, Vec<u8>>,
+    /// The block that was unpacked last.
+    block: Option<usize>,
 }
 
 fn cause(error: Error) -> Cause {
@@ -45,6 +48,7 @@ impl SevenZip {
             archive: archive.map_err(cause)?,
             file,
             unpacked: BTreeMap::new(),
+            block: None,
         })
     }
 
@@ -65,13 +69,20 @@ impl SevenZip {
             return Ok(bytes);
         }
         let first = map.block_first_file_index[block];
+        let is_content = |&other: &usize| Format::of_name(&files[other].name).is_some();
+        // A collection is read in another order than it was packed in, and would begin again and again.
+        let is_collection = self.block.replace(block) == Some(block) && is_content(&index);
+        let reach = if is_collection {
+            MOST_BYTES as u64
+        } else {
+            NEIGHBOURHOOD
+        };
         let within_reach = |others: &mut dyn Iterator<Item = usize>| {
             let mut size = 0;
             let near = others.take_while(|&other| {
                 size += files[other].size;
-                size <= NEIGHBOURHOOD && map.file_block_index[other].is_none_or(|it| it == block)
+                size <= reach && map.file_block_index[other].is_none_or(|it| it == block)
             });
-            let is_content = |&other: &usize| Format::of_name(&files[other].name).is_some();
             near.filter(is_content).last().unwrap_or(index)
         };
         let from = within_reach(&mut (first..index).rev());

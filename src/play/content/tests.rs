@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Cursor, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -98,6 +99,32 @@ fn every_sample_is_sound() {
     for (name, bytes, _) in samples() {
         open(name, bytes).unwrap();
     }
+}
+
+/// A playlist in capitals beside its program. It counts how often the folder is listed.
+struct Shouted(AtomicUsize);
+
+impl Files for Shouted {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Stream>> {
+        let bytes = match path.to_str() {
+            Some("a.m3u") => b"GAME.PRG\n".repeat(100),
+            Some("game.prg") => GAME.to_vec(),
+            _ => return Err(io::ErrorKind::NotFound.into()),
+        };
+        Ok(Box::new(Cursor::new(bytes)))
+    }
+
+    fn list(&self, _: &Path) -> Vec<OsString> {
+        self.0.fetch_add(1, Ordering::Relaxed);
+        vec!["a.m3u".into(), "game.prg".into()]
+    }
+}
+
+#[test]
+fn a_folder_is_listed_once_for_a_whole_playlist() {
+    let listings = Shouted(AtomicUsize::new(0));
+    let content = Content::open(&listings, Path::new("a.m3u")).unwrap();
+    assert_eq!((content.programs.len(), listings.0.into_inner()), (100, 1));
 }
 
 proptest! {

@@ -71,6 +71,8 @@ pub(super) struct Tree<'a> {
     archives: BTreeMap<PathBuf, Archive>,
     /// The host's files that have been opened.
     pub opened: BTreeSet<PathBuf>,
+    /// The names in each folder that has been searched, by what [`fold`] makes of them.
+    folded: BTreeMap<PathBuf, BTreeMap<String, BTreeSet<OsString>>>,
     bytes_read: usize,
     /// What may yet be unpacked on the way to the files in 7z archives.
     allowance: u64,
@@ -82,6 +84,7 @@ impl<'a> Tree<'a> {
             files,
             archives: BTreeMap::new(),
             opened: BTreeSet::new(),
+            folded: BTreeMap::new(),
             bytes_read: 0,
             allowance: 2 * LARGEST_ARCHIVE,
         }
@@ -180,6 +183,7 @@ impl<'a> Tree<'a> {
             return Err(Cause::ArchiveTooLarge);
         }
         members.remove(path);
+        self.folded.retain(|folder, _| !folder.starts_with(path));
         let paths = members.keys().cloned().collect();
         self.archives
             .insert(path.into(), Archive { packed, members });
@@ -191,9 +195,9 @@ impl<'a> Tree<'a> {
             let here = folder.as_os_str().is_empty().then_some(Path::new("."));
             return self.files.list(here.unwrap_or(folder));
         };
-        let members = archive.members.keys();
-        let names = members.filter_map(|member| member.strip_prefix(folder).ok()?.iter().next());
-        let names: BTreeSet<_> = names.collect();
+        let members = archive.members.range(folder.to_owned()..);
+        let inside = members.map_while(|(member, _)| member.strip_prefix(folder).ok());
+        let names: BTreeSet<_> = inside.filter_map(|rest| rest.iter().next()).collect();
         names.into_iter().map(OsString::from).collect()
     }
 
@@ -230,18 +234,26 @@ impl<'a> Tree<'a> {
         let mut path = folder.to_owned();
         for part in reference.components() {
             match part {
-                Component::Normal(wanted) => {
-                    let mut names = self.list(&path);
-                    names.retain(|name| fold(name) == fold(wanted));
-                    names.sort_by_key(|name| (name != wanted, name.clone()));
-                    path.push(names.first()?);
-                }
+                Component::Normal(wanted) => path.push(self.name_like(&path, wanted)?),
                 Component::ParentDir if self.archive_at(&path).is_some() => drop(path.pop()),
                 Component::CurDir => {}
                 other => path.push(other),
             }
         }
         self.exists(&path).then_some(path)
+    }
+
+    /// The name in `folder` that is `wanted`, or else the first that [`fold`] makes the same.
+    fn name_like(&mut self, folder: &Path, wanted: &OsStr) -> Option<OsString> {
+        if !self.folded.contains_key(folder) {
+            let mut names = BTreeMap::<_, BTreeSet<_>>::new();
+            for name in self.list(folder) {
+                names.entry(fold(&name)).or_default().insert(name);
+            }
+            self.folded.insert(folder.to_owned(), names);
+        }
+        let alike = self.folded[folder].get(&fold(wanted))?;
+        alike.get(wanted).or(alike.first()).cloned()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::machine::{Machine, PICTURE_WIDTH, RAM_SIZE, Restart};
-use crate::play::kernal::CARTRIDGE_SIGNATURE;
+use crate::play::kernal::{self, CARTRIDGE_SIGNATURE};
 use crate::play::library::FIRST_UNIT;
 
 const PAGE: usize = 0x100;
@@ -21,7 +21,6 @@ const SAMPLE: usize = 16;
 const SCREEN: usize = 0x0400;
 const SCREEN_SIZE: usize = 1000;
 const DIRECTORY_TRACK: u8 = 18;
-const BASIC: std::ops::Range<u16> = 0xA000..0xC000;
 const JMP: u8 = 0x4C;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +64,7 @@ impl Symptom {
                 asks_for_disk(machine) || has_music && track(machine) == DIRECTORY_TRACK
             }
             Self::Blank => has_music && !has_copied_rom(machine),
-            Self::Deaf => ends_on_bitmap(machine) || runs_basic(machine),
+            Self::Deaf => ends_on_bitmap(machine) || kernal::is_in_basic(machine),
         }
     }
 }
@@ -93,11 +92,6 @@ fn ends_on_bitmap(machine: &Machine) -> bool {
     let [low, high] = pc.to_le_bytes();
     let code = [0, 1, 2].map(|offset| machine.peek(pc.wrapping_add(offset)));
     code == [JMP, low, high] && machine.peek_io(0xD011) & BITMAP_MODE != 0
-}
-
-fn runs_basic(machine: &Machine) -> bool {
-    const BOTH_ROMS: u8 = 3;
-    BASIC.contains(&{ machine.registers().pc }) && machine.peek(1) & BOTH_ROMS == BOTH_ROMS
 }
 
 /// Whether it leads to code of the program's own, as for a monitor or an extension of BASIC.

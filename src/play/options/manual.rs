@@ -15,8 +15,8 @@ None is needed to play. They are in RetroArch under Quick Menu, Core Options, an
 An option marked * decides what the machine does, so a savestate brings its own setting along and a netplay guest
 gets the host's. A restart returns to your own settings. A change made during netplay waits until netplay ends.
 
-The menu leaves out PAL blending on an NTSC machine, digi boost with a 6581, and the speed with no mouse or paddle.
-What few players need appears with \"Show all options\".
+The menu leaves out PAL blending and smooth motion on an NTSC machine, digi boost with a 6581, and the speed with no
+mouse or paddle. What few players need appears with \"Show all options\".
 ";
 
 fn row(option: &Definition) -> String {

@@ -1,8 +1,7 @@
 //! Every option: its name after `breadbin_`, its type, category, label and help, then its values
 //! with their labels and meanings, the default first.
 
-use super::KeyMap;
-use super::{Category, options};
+use super::{Category, KeyMap, options};
 use crate::chips::{cia, sid, vic};
 use crate::machine::keyboard::{Joystick, Key};
 use crate::machine::{DriveModel, Expansion, Standard};

@@ -1,4 +1,6 @@
 //! What is done to the machine's picture and drawn over it. Nothing here feeds back.
+//!
+//! What is small is drawn straight into the picture, and costs the next frame only its own lines.
 
 mod canvas;
 mod font;

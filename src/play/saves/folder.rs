@@ -11,8 +11,7 @@ use super::record::{History, Record, plain_name};
 use super::save_file::LARGEST_SAVE_FILE;
 use crate::media::disk::Disk;
 use crate::media::tap::Tape;
-use crate::play::files::{Files, Host};
-use crate::play::files::{SAVE_MARK, is_saved_image};
+use crate::play::files::{Files, Host, SAVE_MARK, is_saved_image};
 use crate::state::checksum;
 
 /// For each medium.

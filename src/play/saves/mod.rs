@@ -20,8 +20,7 @@ pub(super) use record::Write;
 pub use record::{Record, plain_name};
 pub use save_file::{Damage, SaveFile};
 
-use super::content::FIRST_UNIT;
-use super::content::{Content, Identity, Owner};
+use super::content::{Content, FIRST_UNIT, Identity, Owner};
 use super::files::Host;
 use super::notices::Notices;
 use crate::media::disk::{Disk, Image};
@@ -315,7 +314,9 @@ impl Saves {
                 Ok(name) => reason.map(|it| format!("{label} {it}. The other is kept as {name}.")),
                 Err(error) => Some(format!("No copy of {label} can be kept: {error}.")),
             };
-            text.map(|text| notices.warn_once(text));
+            if let Some(text) = text {
+                notices.warn_once(text);
+            }
         }
         for record in keys.iter().filter_map(|&key| self.record(key)) {
             if let Err(error) = self.write_image(folder, record) {

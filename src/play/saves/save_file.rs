@@ -8,6 +8,7 @@ use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::record::{History, Record};
+use crate::state::is_zero;
 
 const SIGNATURE: [u8; 8] = *b"BREADSAV";
 const VERSION: u32 = 2;
@@ -87,7 +88,7 @@ impl SaveFile {
     }
 
     fn read_records(&mut self, bytes: &[u8]) -> Result<(), Damage> {
-        if bytes.iter().all(|&byte| byte == 0) {
+        if is_zero(bytes) {
             return Ok(());
         }
         let (header, mut rest) = Header::ref_from_prefix(bytes).map_err(|_| Damage::Damaged)?;
@@ -106,7 +107,7 @@ impl SaveFile {
         }
         let is_whole = header.signature == SIGNATURE
             && header.records.get() as usize == self.records.len()
-            && rest.iter().all(|&byte| byte == 0);
+            && is_zero(rest);
         is_whole.then_some(()).ok_or(Damage::Damaged)
     }
 
