@@ -1,7 +1,8 @@
 //! Crops, palettes, blending, and what is drawn over the picture.
 
 use anyhow::Result;
-use breadbin_host::{Buttons, Core, Program, RandomPlayer, Setup};
+use breadbin_host::random_player::RandomPlayer;
+use breadbin_host::{Buttons, Core, Program, Setup};
 
 use crate::collection::{Collection, assert_told, disk};
 use crate::sofa::{at_the_prompt, hold, plug_in, running, tap};
@@ -257,7 +258,7 @@ fn overlays_look_the_same_when_every_line_is_made_again() -> Result<()> {
     for core in &mut cores {
         plug_in(core, 1, "Light pen")?;
     }
-    let mut player = RandomPlayer::new(1, Buttons::D_PAD);
+    let mut player = RandomPlayer::new(1, Buttons::JOYSTICK - Buttons::B);
     let on_or_off = |turn: usize| ["enabled", "disabled"][turn % 2];
     for frame in 0..400 {
         let press = match frame % 100 {
