@@ -4,7 +4,7 @@ use anyhow::Result;
 use breadbin_host::random_player::RandomPlayer;
 use breadbin_host::{Buttons, Core, Program, Setup};
 
-use crate::sofa::{NOTHING, assert_shows, at_the_prompt, running, tap};
+use crate::sofa::{NO_KERNAL, NOTHING, assert_shows, at_the_prompt, running, tap};
 
 /// Enough to try every key on a program that never waits.
 const ASKING_FRAMES: u32 = 70;
@@ -156,7 +156,6 @@ fn game(start: &str, body: &str) -> String {
     )
 }
 
-const NO_KERNAL: &str = "sei\n lda #$FF\n sta $DC00";
 const FIRST_IN_PORT_1: &str = "ldx #0\n lda $DC01\n jsr steer\n ldx #2\n lda $DC00\n jsr steer";
 
 /// How far each of the two sprites goes in ten frames of a push.

@@ -5,7 +5,9 @@ use breadbin_host::{Buttons, Core, Program, Setup};
 use libretro_rs::sys;
 
 use crate::collection::{Collection, disk, selected, started};
-use crate::sofa::{BOTH_PORTS, NOTHING, assert_shows, at_the_prompt, ports, running, tap};
+use crate::sofa::{
+    BOTH_PORTS, NO_KERNAL, NOTHING, assert_shows, at_the_prompt, ports, running, tap,
+};
 
 const UP: u8 = 0x01;
 const LEFT: u8 = 0x04;
@@ -26,7 +28,6 @@ fn switch_to(core: &mut Core, reads: u8, frames: u32) {
     core.run(frames);
 }
 
-const NO_KERNAL: &str = "sei\n lda #$FF\n sta $DC00";
 const SCAN: &str = "lda #$FE\n : sta $DC00\n ldx $DC01\n sec\n rol\n bcs :-\n sta $DC00";
 const SCAN_BY_ROL: &str =
     "lda #$FE\n sta $DC00\n : ldx $DC01\n sec\n rol $DC00\n bcs :-\n lda #$FF\n sta $DC00";

@@ -9,6 +9,9 @@ use crate::collection::started;
 pub const BOTH_PORTS: &str = "sei\n lda #$FF\n sta $DC00\n lda #1\n sta $C000
     : lda $DC01\n sta $C001\n lda $DC00\n sta $C002\n jmp :-";
 
+/// Stops the scans of the keyboard, and selects none of its lines.
+pub const NO_KERNAL: &str = "sei\n lda #$FF\n sta $DC00";
+
 pub const NOTHING: Buttons = Buttons::empty();
 
 /// A program that has left its mark at $C000, and has run for a few frames since.

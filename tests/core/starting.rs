@@ -4,10 +4,8 @@ use anyhow::Result;
 use breadbin::media::disk::Kind;
 use breadbin_host::{Buttons, Core, Setup};
 
-use crate::collection::{Collection, assert_told, disk, image, program, started, tape, zip};
+use crate::collection::{Collection, MARK, assert_told, disk, image, program, started, tape, zip};
 use crate::sofa::{BOTH_PORTS, NOTHING, assert_shows, ports, tap};
-
-const MARK: usize = 0xC000;
 
 fn choose(core: &mut Core, moves: &[Buttons]) -> Result<()> {
     core.set_option("breadbin_button_y", "start_menu")?;

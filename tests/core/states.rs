@@ -87,8 +87,7 @@ fn no_sealed_state_with_odd_values_in_the_sessions_section_crashes_the_core() ->
         core.run(1);
     }
     assert!(accepted > 30, "{accepted}");
-    assert!(!core.messages().iter().any(|it| it.contains("bug")));
-    Ok(())
+    core.ensure_no_panic()
 }
 
 #[test]

@@ -70,13 +70,13 @@ fn with_two_instances_disk_control_and_keys_reach_the_real_machine() -> Result<(
     hold_until(&mut retroarch, Buttons::R2, disk_game::LAST_KEY, b'\r')?;
     retroarch.wait_for_byte(disk_game::SAVES, |saves| saves > 0)?;
     retroarch.quit()?;
-    // A write that ends after RetroArch has quit is named after the save file that it follows.
+    // One save, and none that it has displaced.
     let files = fs::read_dir(retroarch.home().join("saves"))?.flatten();
     let names: Vec<_> = files
         .map(|it| it.file_name().display().to_string())
         .collect();
-    let is_the_copys = |name: &String| name.contains("00000000");
-    assert!(!names.iter().any(is_the_copys), "{names:?}");
+    let images = names.iter().filter(|name| name.contains(".saved-"));
+    assert_eq!(images.count(), 1, "{names:?}");
     Ok(())
 }
 
