@@ -148,10 +148,16 @@ impl Interrupts {
         self.fading = 0;
     }
 
-    /// Whether a step changes nothing, unless it brings a source whose flag is clear.
+    /// Stands for the steps of a register that [`Self::is_settled`].
+    pub fn skip(&mut self) {
+        self.accesses = Accesses::empty();
+    }
+
+    /// Whether a step changes nothing, unless it brings a source whose flag is clear. A read that
+    /// has found nothing is only forgotten.
     pub fn is_settled(&self) -> bool {
         (self.arriving | self.requesting).bits() | self.fading | self.lingering == 0
-            && self.accesses.is_empty()
+            && (self.accesses - Accesses::READ).is_empty()
             && (self.pin.is_asserted() || !self.flags.intersects(self.mask))
     }
 }

@@ -323,6 +323,7 @@ impl Cia {
         if cycles > 0 {
             self.timer_a.skip(cycles);
             self.timer_b.skip(cycles);
+            self.interrupts.skip();
             self.now += cycles;
         }
         cycles > 0

@@ -13,6 +13,7 @@ const LIGHT_PEN: u8 = 0x10;
 /// On the second CIA's port A, the IEC bus's CLK and DATA go out through inverters, and come
 /// back in two bits higher.
 const IEC_INPUT_SHIFT: u8 = 2;
+const VIC_BANK: u8 = 0x03;
 
 /// On the user port: high for the directions of the adapter's first joystick, low for its second.
 const ADAPTER_SELECT: u8 = 0x80;
@@ -167,7 +168,7 @@ impl Board {
     }
 
     pub(super) fn write_cia(&mut self, cia: usize, cycle: Cycle, register: u8, value: u8) {
-        let lines = self.iec_outputs();
+        let (lines, port) = (self.iec_outputs(), self.chips.cias[1].port_a().level);
         self.cia_at(cia, cycle).write(cycle, register, value);
         self.note_cia_access(cia, cycle, register);
         match (cia, register) {
@@ -178,7 +179,9 @@ impl Board {
                 self.update_light_pen(cycle);
             }
             (1, ..=DDRB) => {
-                self.select_vic_bank(cycle);
+                if (port ^ self.chips.cias[1].port_a().level) & VIC_BANK != 0 {
+                    self.select_vic_bank(cycle);
+                }
                 self.iec.pull(cycle, self.iec_outputs());
                 if self.chips.turbo.is_on() && self.iec_outputs() != lines {
                     self.chips.turbo.note(cycle, Sign::Transfer);
