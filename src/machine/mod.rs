@@ -231,6 +231,12 @@ impl Machine {
         self.board.peek_io(address)
     }
 
+    /// Where the VIC-II has its video matrix.
+    #[must_use]
+    pub fn matrix_address(&self) -> usize {
+        self.board.matrix_address().into()
+    }
+
     #[must_use]
     pub fn cias(&self) -> &[Cia; 2] {
         self.board.cias()

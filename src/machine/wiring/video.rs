@@ -147,11 +147,14 @@ impl Board {
         }
     }
 
+    pub fn matrix_address(&self) -> u16 {
+        self.vic_bank.map.pages[0] as u16 + self.chips.vic.matrix_base()
+    }
+
     /// The address of the matrix, and how many of its cells the beam has come to in `cycle`. In the
     /// border that is none.
     pub(super) fn cells_behind_beam(&self, cycle: Cycle) -> (u16, u16) {
-        let (vic, bank) = (&self.chips.vic, self.vic_bank.map.pages[0] as u16);
-        (bank + vic.matrix_base(), vic.cells_passed(cycle))
+        (self.matrix_address(), self.chips.vic.cells_passed(cycle))
     }
 
     fn watch_graphics(&mut self) {

@@ -74,9 +74,7 @@ fn track(machine: &Machine) -> u8 {
 }
 
 fn asks_for_disk(machine: &Machine) -> bool {
-    let bank = usize::from(!machine.peek_io(0xDD00) & 3) << 14;
-    let start = bank + (usize::from(machine.peek_io(0xD018) >> 4) << 10);
-    let screen = &machine.ram()[start..][..SCREEN_SIZE];
+    let screen = &machine.ram()[machine.matrix_address()..][..SCREEN_SIZE];
     // Without its top two bits, a letter's screen code in either case is its ASCII code.
     let is_word = |codes: &[u8], word: &str| {
         (codes.iter().zip(word.bytes())).all(|(code, letter)| (code ^ letter) << 2 == 0)

@@ -35,7 +35,6 @@ const CONTROL_2: u16 = 0xD016;
 const MEMORY_POINTERS: u16 = 0xD018;
 const BACKGROUND: u16 = 0xD021;
 const COLOUR_RAM: u16 = 0xD800;
-const BANK_PORT: u16 = 0xDD00;
 const DISPLAY_ENABLE: u8 = 0x10;
 const BITMAP_MODE: u8 = 0x20;
 const EXTENDED_COLOUR_MODE: u8 = 0x40;
@@ -70,20 +69,21 @@ struct Display<'machine> {
 impl<'machine> Display<'machine> {
     fn of(machine: &'machine Machine) -> Option<Self> {
         let (control, pointers) = (machine.peek_io(CONTROL_1), machine.peek_io(MEMORY_POINTERS));
-        let number = usize::from(!machine.peek_io(BANK_PORT) & 3);
+        let matrix = machine.matrix_address();
+        let number = matrix / BANK_SIZE;
         let bank = &machine.ram()[number * BANK_SIZE..][..BANK_SIZE];
         let shapes = match usize::from(pointers & 0x0E) << 10 {
             start if control & BITMAP_MODE != 0 => {
                 Shapes::Bitmap(bank[start & 0x2000..].as_chunks().0)
             }
-            start @ (0x1000 | 0x1800) if number % 2 == 0 => Shapes::Font {
+            start @ (0x1000 | 0x1800) if number.is_multiple_of(2) => Shapes::Font {
                 has_both_cases: start == 0x1800,
             },
             start => Shapes::Characters(bank[start..].as_chunks().0),
         };
         (control & DISPLAY_ENABLE != 0).then(|| Self {
             machine,
-            matrix: &bank[usize::from(pointers & 0xF0) << 6..],
+            matrix: &machine.ram()[matrix..],
             shapes,
             code_mask: if control & EXTENDED_COLOUR_MODE == 0 {
                 0xFF
