@@ -21,7 +21,9 @@ pub const STACK: usize = 0x0100;
 pub const CARTRIDGE_SIGNATURE: (u16, &[u8]) = (0x8004, b"\xC3\xC2\xCD80");
 const JIFFIES_LOW: usize = 0xA2;
 const STATUS: usize = 0x90;
+const NAME_LENGTH: usize = 0xB7;
 const SECONDARY_ADDRESS: usize = 0xB9;
+const NAME_ADDRESS: usize = 0xBB;
 const OPEN_FILE_COUNT: usize = 0x98;
 const OPEN_FILE_DEVICES: usize = 0x0263;
 const OPEN_FILE_CHANNELS: usize = 0x026D;
@@ -118,6 +120,13 @@ pub fn is_in(machine: &Machine, routine: &RangeInclusive<u16>) -> bool {
 /// The same, unless a program has taken over and left the way back lying on the stack.
 pub fn is_running(machine: &Machine, routine: &RangeInclusive<u16>) -> bool {
     has_control(machine) && is_in(machine, routine)
+}
+
+/// The name of the latest LOAD, SAVE or OPEN.
+pub fn file_name(machine: &Machine) -> &[u8] {
+    let ram = machine.ram();
+    let name = ram[word(ram, NAME_ADDRESS).into()..].get(..ram[NAME_LENGTH].into());
+    name.unwrap_or_default()
 }
 
 /// Whether a LOAD from the serial bus does nothing with its bytes but store them.

@@ -23,6 +23,8 @@ const NIBBLES: [u8; 32] = {
 
 const SYNC: [u8; 5] = [0xFF; 5];
 pub const SYNC_CELLS: u32 = 10;
+/// As many as a word has room for, after a sync and from any place in a byte.
+const CELLS_AT_ONCE: u32 = 47;
 const GAP: u8 = 0x55;
 const HEADER_GAP: usize = 9;
 const HEADER_MARK: u8 = 0x08;
@@ -100,46 +102,53 @@ pub fn skew(track: u8, cells: &mut [u8]) -> usize {
 }
 
 /// The first cell after each sync mark, in order.
-fn sync_ends(track: Track) -> Vec<u32> {
-    let lead_in = (track.cells - SYNC_CELLS..track.cells).rev();
-    let mut ones: u32 = lead_in
-        .take_while(|&cell| track.cell(cell))
-        .map(|_| 1)
-        .sum();
-    let mut ends = Vec::new();
-    // A mark is longer than a byte, so only a byte's first zero can end one.
-    for (first_cell, &byte) in (0..).step_by(8).zip(track.bytes) {
-        let cell = first_cell + byte.leading_ones();
-        ones += byte.leading_ones();
-        if byte != 0xFF {
-            ends.extend((ones >= SYNC_CELLS && cell < track.cells).then_some(cell));
-            ones = byte.trailing_ones();
-        }
-    }
-    ends
+fn sync_ends(track: Track) -> impl Iterator<Item = u32> {
+    let starts = (0..track.cells).step_by(CELLS_AT_ONCE as usize);
+    let ends = starts.flat_map(move |start| {
+        let lead_in = start.checked_sub(SYNC_CELLS);
+        let lead_in = lead_in.unwrap_or(track.cells - SYNC_CELLS);
+        let cells = cells_from(track, lead_in, SYNC_CELLS + CELLS_AT_ONCE);
+        let mut found = (ten_ones(cells) >> 1 & !cells) << (64 - CELLS_AT_ONCE);
+        std::iter::from_fn(move || {
+            let bit = found.checked_ilog2()?;
+            found ^= 1 << bit;
+            Some(start + 63 - bit)
+        })
+    });
+    ends.filter(move |&end| end < track.cells)
 }
 
-/// The five cells from `start` on, which may be past the track's end.
-fn group(track: Track, start: u32) -> usize {
-    if start + 16 <= track.cells {
-        let pair = [0, 1].map(|byte| track.bytes[start as usize / 8 + byte]);
-        return usize::from(u16::from_be_bytes(pair) << (start % 8) >> 11);
-    }
-    let cells = (start..start + 5).map(|cell| track.cell(cell % track.cells));
-    cells.fold(0, |group, cell| group << 1 | usize::from(cell))
+/// The bits that are the last and lowest of ten ones in a row.
+#[inline]
+pub fn ten_ones(bits: u64) -> u64 {
+    let two = bits & bits >> 1;
+    let four = two & two >> 2;
+    four & four >> 4 & two >> 8
+}
+
+/// Up to 57 cells from `start` on, which may be past the track's end.
+#[inline]
+fn cells_from(track: Track, start: u32, count: u32) -> u64 {
+    let run = track.run(start, count);
+    run.filter(|_| start + count <= track.cells)
+        .unwrap_or_else(|| {
+            let cells = (start..start + count).map(|cell| track.cell(cell % track.cells));
+            cells.fold(0, |all, cell| all << 1 | u64::from(cell))
+        })
 }
 
 /// The bytes coded from cell `start` on, and whether all were valid code.
-fn decode<const N: usize>(track: Track, mut start: u32) -> ([u8; N], bool) {
-    let mut is_valid = true;
-    let mut nibble = || {
-        let nibble = NIBBLES[group(track, start)];
-        start += 5;
-        is_valid &= nibble < 16;
-        nibble % 16
-    };
-    let bytes = std::array::from_fn(|_| nibble() << 4 | nibble());
-    (bytes, is_valid)
+fn decode<const N: usize>(track: Track, start: u32) -> ([u8; N], bool) {
+    let (mut bytes, mut seen) = ([0; N], 0);
+    for (start, five) in (start..).step_by(50).zip(bytes.chunks_mut(5)) {
+        let cells = cells_from(track, start, 50);
+        for (byte, shift) in five.iter_mut().zip([40, 30, 20, 10, 0]) {
+            let [high, low] = [shift + 5, shift].map(|it| NIBBLES[(cells >> it & 31) as usize]);
+            seen |= high | low;
+            *byte = high << 4 | low & 15;
+        }
+    }
+    (bytes, seen < 16)
 }
 
 pub struct Header {
@@ -168,23 +177,26 @@ fn data(track: Track, start: u32) -> Contents {
     }
 }
 
+fn sound_headers(track: Track) -> impl Iterator<Item = Header> {
+    let all = sync_ends(track).filter_map(move |start| header(track, start));
+    all.filter(|header| header.is_sound)
+}
+
 /// The sound headers on a track, in order.
 pub fn headers(track: Track) -> Vec<Header> {
-    let all = sync_ends(track).into_iter();
-    let all = all.filter_map(|start| header(track, start));
-    all.filter(|header| header.is_sound).collect()
+    sound_headers(track).collect()
 }
 
 /// The ID that DOS learns from the directory's track.
 pub fn disk_id(tracks: &Tracks) -> Option<Id> {
-    let headers = headers(tracks.whole_track(DIRECTORY_TRACK)?);
-    headers.first().map(|header| header.id)
+    let track = tracks.whole_track(DIRECTORY_TRACK)?;
+    sound_headers(track).next().map(|header| header.id)
 }
 
 /// Whether `track` opens with sector 0 of DOS's track `number`.
 pub fn starts_at_sector_0(track: Track, number: u8) -> bool {
-    let first = sync_ends(track).first().copied();
-    first
+    sync_ends(track)
+        .next()
         .filter(|&start| start as usize <= 8 * SYNC.len())
         .and_then(|start| header(track, start))
         .is_some_and(|header| (header.block.track, header.block.sector) == (number, 0))
@@ -195,7 +207,7 @@ pub fn read_track(tracks: &Tracks, number: u8, id: Option<Id>) -> Vec<Contents> 
     let sectors = usize::from(tracks.kind().sectors(number));
     let marked = tracks
         .whole_track(number)
-        .map(|track| (track, sync_ends(track)));
+        .map(|track| (track, sync_ends(track).collect::<Vec<_>>()));
     let Some((track, starts)) = marked.filter(|(_, starts)| !starts.is_empty()) else {
         return vec![Err(Fault::NoSync); sectors];
     };

@@ -15,6 +15,7 @@ use thiserror::Error;
 
 pub use directory::{Directory, Entry, FileType};
 pub use flux::Flux;
+pub(crate) use gcr::ten_ones;
 pub use nib::nibble;
 use tracks::{Tracks, Zone};
 

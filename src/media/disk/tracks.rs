@@ -145,6 +145,14 @@ impl<'disk> Track<'disk> {
         self.bytes[index as usize / 8] & (0x80 >> (index % 8)) != 0
     }
 
+    /// Up to 57 cells from `cell` on, unless the bytes end near there.
+    #[inline]
+    #[must_use]
+    pub fn run(&self, cell: u32, count: u32) -> Option<u64> {
+        let word = self.bytes.get(cell as usize / 8..)?.first_chunk()?;
+        Some(u64::from_be_bytes(*word) << (cell % 8) >> (64 - count))
+    }
+
     #[must_use]
     pub fn has_flux(&self) -> bool {
         self.bytes.iter().any(|&byte| byte != 0)

@@ -187,7 +187,9 @@ impl Autostart {
         if matches!(self.step, Step::AwaitPrompt | Step::AwaitLoad) && !is_at_prompt(machine) {
             return None;
         }
-        match (self.step, &self.program(machine, programs)) {
+        let needs_program = matches!(self.step, Step::AwaitPrompt | Step::Serve);
+        let program = needs_program.then(|| self.program(machine, programs));
+        match (self.step, &program.flatten()) {
             (Step::AwaitPrompt, _) if !self.command.is_empty() => {
                 if machine.clock() >= DRIVE_READY {
                     self.command.feed(machine.ram_mut());

@@ -4,13 +4,14 @@
 //! track has a [`Flux`]. [`ReadWrite::read_cell`] defines
 //! what one cell does, and runs of ordinary cells are taken at once.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use zerocopy::{FromZeros, Immutable, IntoBytes};
 
 use crate::devices::drive::clock::Microsecond;
-use crate::media::disk::Flux;
 use crate::media::disk::tracks::{TICKS_PER_TURN, Track, Zone, set_cell};
+use crate::media::disk::{Flux, ten_ones};
 
 const TICKS_PER_MICROSECOND: u32 = 16;
 const TURN: u64 = (TICKS_PER_TURN / TICKS_PER_MICROSECOND) as u64;
@@ -55,6 +56,13 @@ impl<'disk> Reading<'disk> {
         (u32::from(cells) * self.ratio + 128) >> 8
     }
 
+    /// A bit clock that is too fast for the cells sooner or later gets two bits from one.
+    #[inline(always)]
+    fn is_bit_for_bit(&self) -> bool {
+        let longest = LONGEST_GAP_IN_NOISE + 1;
+        self.bits_in(longest) == u32::from(longest)
+    }
+
     /// The bits that `cell` gives, counted from the flux that was `since_flux` cells before it.
     #[inline(always)]
     fn bits_of(&self, cell: u32, since_flux: u8) -> Range<u32> {
@@ -78,13 +86,6 @@ impl<'disk> Reading<'disk> {
             None => self.bits_in(3) == 3,
             Some(flux) => flux.is_plain_from(cell, self.zone, self.track.bytes),
         }
-    }
-
-    /// `count` cells from `cell` on, unless the track's bytes end near there.
-    #[inline(always)]
-    fn run(&self, cell: u32, count: u32) -> Option<u64> {
-        let word = self.track.bytes.get(cell as usize / 8..)?.first_chunk()?;
-        Some(u64::from_be_bytes(*word) << (cell % 8) >> (64 - count))
     }
 }
 
@@ -115,6 +116,11 @@ struct Place {
 }
 
 impl Place {
+    /// Which turn it is in, where the motor had run for `turned` at `now`.
+    fn turn(self, turned: Microsecond, track: Track) -> u64 {
+        turned / TURN + self.count / u64::from(track.cells)
+    }
+
     #[inline(always)]
     fn advance(&mut self, count: u32, cells: u32) {
         self.count += u64::from(count);
@@ -212,7 +218,7 @@ impl ReadWrite {
     fn read_cell(&mut self, place: Place, reading: &Reading) -> bool {
         let track = reading.track;
         let turned = self.turned;
-        let turn = || turned / TURN + place.count / u64::from(track.cells);
+        let turn = || place.turn(turned, track);
         let weak = track
             .flux
             .and_then(|it| it.weak_pulse(place.cell, track.bytes));
@@ -249,7 +255,7 @@ impl ReadWrite {
     fn read_run(&mut self, cell: u32, most: u32, reading: &Reading) -> u32 {
         let is_plain =
             reading.is_in_step(cell) && self.silence < 3 && self.silence == self.since_flux;
-        let Some(cells) = reading.run(cell, most).filter(|_| is_plain) else {
+        let Some(cells) = reading.track.run(cell, most).filter(|_| is_plain) else {
             return 0;
         };
         if self.shifter == SYNC {
@@ -258,22 +264,49 @@ impl ReadWrite {
         }
         let bits = u64::from(self.shifter) << most | cells;
         let flux = 1 << self.silence << most | cells;
-        let two_ones = bits & bits >> 1;
-        let four_ones = two_ones & two_ones >> 2;
-        let ten_ones = four_ones & four_ones >> 4 & two_ones >> 8;
         let three_zeros = !(flux | flux >> 1 | flux >> 2);
-        let count = ((ten_ones | three_zeros) << (64 - most))
+        let count = ((ten_ones(bits) | three_zeros) << (64 - most))
             .leading_zeros()
             .min(most);
-        let (bits, counted) = (bits >> (most - count), u32::from(self.bit_count) + count);
-        self.shifter = bits as u16 & SYNC;
         self.silence = (flux >> (most - count)).trailing_zeros() as u8;
         self.since_flux = self.silence;
+        self.shift_in(bits >> (most - count), count);
+        count
+    }
+
+    /// The same for cells with no flux, in which the amplifier already hears noise.
+    #[inline(never)]
+    fn read_noise(&mut self, place: Place, most: u32, reading: &Reading) -> u32 {
+        let track = reading.track;
+        let count = most.min(track.cells - place.cell);
+        let is_blank = track.bytes.is_empty() || track.run(place.cell, count) == Some(0);
+        if !is_blank || track.flux.is_some() || !reading.is_bit_for_bit() || self.shifter == SYNC {
+            return 0;
+        }
+        let turn = place.turn(self.turned, track);
+        let (mut bits, mut since_flux) = (u64::from(self.shifter), self.since_flux);
+        for cell in place.cell..place.cell + count {
+            let sees_flux = (since_flux == LONGEST_GAP_IN_NOISE) | (chance(turn, cell) < NOISE);
+            since_flux = select_unpredictable(sees_flux, 0, since_flux + 1);
+            bits = bits << 1 | u64::from(since_flux.is_multiple_of(4));
+        }
+        if ten_ones(bits) != 0 {
+            return 0;
+        }
+        (self.silence, self.since_flux) = (self.silence.saturating_add(count as u8), since_flux);
+        self.shift_in(bits, count);
+        count
+    }
+
+    /// Takes `bits`, which are the shifter's and then `count` new ones, and hold no sync.
+    #[inline(always)]
+    fn shift_in(&mut self, bits: u64, count: u32) {
+        let counted = u32::from(self.bit_count) + count;
+        self.shifter = bits as u16 & SYNC;
         self.bit_count = (counted % 8) as u8;
         if counted >= 8 {
             self.byte = (bits >> self.bit_count) as u8;
         }
-        count
     }
 
     /// Reads a run or a cell on the way to cell `end`. Gives the end of its last byte, if it has one.
@@ -282,6 +315,8 @@ impl ReadWrite {
         let most = (end - place.count).min(LONGEST_RUN.into()) as u32;
         let count = if most == 1 {
             0
+        } else if self.silence >= SILENCE_BEFORE_NOISE {
+            self.read_noise(*place, most, reading)
         } else {
             self.read_run(place.cell, most, reading)
         };
@@ -341,10 +376,7 @@ impl ReadWrite {
         if track.flux.is_some() {
             return self.next_uneven_byte(reading);
         }
-        // A bit clock that is too fast for the cells sooner or later gets two bits from one.
-        let longest = LONGEST_GAP_IN_NOISE + 1;
-        let is_bit_for_bit = reading.bits_in(longest) == u32::from(longest);
-        let missing = if is_bit_for_bit {
+        let missing = if reading.is_bit_for_bit() {
             8 - self.bit_count
         } else {
             1
@@ -520,9 +552,10 @@ mod tests {
             size in 5000..8000_usize,
             spans in prop::collection::vec((1..3000_u64, 0..4_u8), 1..12),
             surface in 0..3_u8,
+            blank in prop_oneof![Just(0), 0..600_usize],
             wavering in prop::collection::vec(prop_oneof![30 => 0..6_u32, 1 => 0..40_u32], 1..300),
         ) {
-            let bytes = track(&pattern, size);
+            let bytes = track(&[pattern, vec![0; blank]].concat(), size);
             let even = Track::of(&bytes);
             let mut tracks = if surface == 2 {
                 let cells = (0..even.cells).filter(|&cell| even.cell(cell));

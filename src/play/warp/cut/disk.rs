@@ -8,7 +8,7 @@ use zerocopy::little_endian::U16;
 use zerocopy::{FromZeros, Immutable, IntoBytes};
 
 use crate::machine::Machine;
-use crate::media::disk::{BLOCK_SIZE, Block, Disk};
+use crate::media::disk::{BLOCK_SIZE, Block, Disk, FileType};
 use crate::play::kernal;
 use crate::play::library::FIRST_UNIT;
 use crate::play::warp::Countdown;
@@ -27,7 +27,7 @@ const BUFFERS_IN_TURN: usize = 2;
 /// from it then runs cycle for cycle as it does in real time.
 const LONGEST_BOOT_FILE: usize = 32;
 
-/// A search reads the whole disk. After one that has found the file, the next can wait.
+/// A search reads the whole file. After one that has found the block, the next can wait.
 const FRAMES_BETWEEN_SEARCHES: u8 = 10;
 const FRAMES_AFTER_FINDING: u8 = 200;
 /// A LOAD that is not seen for longer has been stopped.
@@ -58,10 +58,17 @@ fn disk(machine: &Machine) -> Option<&Disk> {
     machine.disk(FIRST_UNIT)
 }
 
-/// The block at `link`, if a buffer of the drive has it.
-fn buffered(machine: &Machine, link: Link) -> Option<Contents> {
-    let contents = disk(machine)?.block(block(link)).ok();
-    contents.filter(|contents| machine.drive_buffers(FIRST_UNIT).contains(contents))
+fn chain(machine: &Machine, start: Link) -> Vec<Contents> {
+    disk(machine).map_or_else(Vec::new, |disk| disk.chain(block(start)))
+}
+
+fn has_in_buffer(machine: &Machine, contents: &Contents) -> bool {
+    machine.drive_buffers(FIRST_UNIT).contains(contents)
+}
+
+fn is_buffered(machine: &Machine, link: Link) -> bool {
+    let contents = disk(machine).and_then(|disk| disk.block(block(link)).ok());
+    contents.is_some_and(|contents| has_in_buffer(machine, &contents))
 }
 
 fn pointer(machine: &Machine) -> usize {
@@ -92,21 +99,21 @@ impl DiskCut {
             self.follow_drive(machine);
         } else if in_load && !self.resting.is_running() && kernal::is_plain_load(machine) {
             self.resting = Countdown(FRAMES_BETWEEN_SEARCHES);
-            if let Some((contents, next_address)) = block_being_sent(machine) {
+            if let Some((blocks, next_address)) = blocks_to_come(machine) {
                 self.resting = Countdown(FRAMES_AFTER_FINDING);
-                self.divert(machine, &contents, next_address);
+                self.divert(machine, &blocks, next_address);
             }
         }
     }
 
-    /// Changes the link of the latest block that the drive has read, from `contents` on.
-    fn divert(&mut self, machine: &mut Machine, contents: &Contents, address: usize) {
+    /// Changes the link of the latest block that the drive has read, from the first of `blocks` on.
+    fn divert(&mut self, machine: &mut Machine, blocks: &[Contents], address: usize) {
         self.skipped = [0; _];
-        let Some(chain) = disk(machine).map(|disk| disk.chain(block(link(contents)))) else {
+        let [contents, chain @ ..] = blocks else {
             return;
         };
-        let is_buffered = |next: &&Contents| machine.drive_buffers(FIRST_UNIT).contains(next);
-        let (read, rest) = chain.split_at(chain.iter().take_while(is_buffered).count());
+        let is_read = |next: &&Contents| has_in_buffer(machine, next);
+        let (read, rest) = chain.split_at(chain.iter().take_while(is_read).count());
         let (contents, address) = (
             *read.last().unwrap_or(contents),
             address + read.len() * PAYLOAD,
@@ -130,10 +137,10 @@ impl DiskCut {
     fn follow_drive(&mut self, machine: &mut Machine) {
         let address = usize::from(self.address);
         // A DOS that reads ahead may have taken the link before it was changed.
-        if let Some(contents) = buffered(machine, self.skipped) {
-            self.divert(machine, &contents, address + PAYLOAD);
+        if is_buffered(machine, self.skipped) {
+            self.divert(machine, &chain(machine, self.skipped), address + PAYLOAD);
         } else if pointer(machine) > address {
-            if buffered(machine, self.landing).is_some() {
+            if is_buffered(machine, self.landing) {
                 self.fill_in(machine, address);
             }
             self.skipped = [0; _];
@@ -142,8 +149,7 @@ impl DiskCut {
 
     /// The landing block's first bytes have gone where the skipped ones belong, so it is stored too.
     fn fill_in(self, machine: &mut Machine, address: usize) {
-        let chain = disk(machine).map(|disk| disk.chain(block(self.skipped)));
-        let chain = chain.unwrap_or_default();
+        let chain = chain(machine, self.skipped);
         let Some(last_skipped) = chain.iter().position(|it| link(it) == self.landing) else {
             return;
         };
@@ -161,28 +167,28 @@ impl DiskCut {
     }
 }
 
-/// The block that the drive is sending, and the address of the one after it. It is the only one on
-/// the disk that is in a buffer, lies at this place of its file, and begins with what has arrived.
-fn block_being_sent(machine: &Machine) -> Option<(Contents, usize)> {
-    let (ram, pointer) = (machine.ram(), pointer(machine));
-    let wished_start = kernal::word(ram, kernal::LOAD_ADDRESS);
-    let mut candidates = disk(machine)?
-        .chains()
-        .flat_map(|chain| {
-            let own_start = chain
-                .first()
-                .map_or(0, |first| kernal::word(first, LINK_SIZE));
-            [own_start, wished_start].map(|start| {
-                let received = pointer.checked_sub(start.into())?;
-                let offset = ADDRESS_SIZE + received;
-                let (contents, sent) = (chain.get(offset / PAYLOAD)?, offset % PAYLOAD);
-                let stored = sent.min(received);
-                let is_it = contents[..LINK_SIZE + sent].ends_with(&ram[pointer - stored..pointer])
-                    && machine.drive_buffers(FIRST_UNIT).contains(contents);
-                is_it.then_some((*contents, pointer + PAYLOAD - sent))
-            })
-        })
-        .flatten();
-    let first = candidates.next()?;
-    candidates.all(|other| other == first).then_some(first)
+/// The blocks of the file that LOAD has named from the one that the drive is sending, and the address
+/// of the next. It is in a buffer, lies at this place of the file, and begins with what has arrived.
+fn blocks_to_come(machine: &Machine) -> Option<(Vec<Contents>, usize)> {
+    let (ram, pointer, disk) = (machine.ram(), pointer(machine), disk(machine)?);
+    let mut entries = disk.directory()?.entries.into_iter();
+    let file = entries
+        .find(|it| it.file_type == FileType::Prg && it.matches(kernal::file_name(machine)))?;
+    let mut chain = disk.chain(file.start);
+    let starts = [
+        kernal::word(chain.first()?, LINK_SIZE),
+        kernal::word(ram, kernal::LOAD_ADDRESS),
+    ];
+    let mut candidates = starts.into_iter().filter_map(|start| {
+        let received = pointer.checked_sub(start.into())?;
+        let offset = ADDRESS_SIZE + received;
+        let (index, sent) = (offset / PAYLOAD, offset % PAYLOAD);
+        let (contents, stored) = (chain.get(index)?, sent.min(received));
+        let is_it = contents[..LINK_SIZE + sent].ends_with(&ram[pointer - stored..pointer])
+            && has_in_buffer(machine, contents);
+        is_it.then_some((index, pointer + PAYLOAD - sent))
+    });
+    let first @ (index, next_address) = candidates.next()?;
+    let is_certain = candidates.all(|other| other == first);
+    is_certain.then(|| (chain.split_off(index), next_address))
 }

@@ -15,6 +15,8 @@ const LEADER_KEPT: usize = 1000;
 /// Among these pulses of a byte, the one before has been stored and this one has not.
 const WITHIN_BYTE: std::ops::RangeInclusive<usize> = 5..=17;
 const MOST_BYTES_IN_A_FRAME: u16 = 3;
+/// To decode so many takes about as long as a frame.
+const LONGEST_JUMP: usize = 1024;
 
 /// Twice the number of bad bytes in the first copy, and of those that the second has made good.
 /// Their addresses are listed at the bottom of the stack's page.
@@ -88,7 +90,8 @@ fn bytes_to_skip(machine: &Machine, pointer: usize) -> Option<Vec<u8>> {
     let room = kernal::plain_memory_from(machine, pointer).min(end.checked_sub(pointer)?);
     let mut starts = WITHIN_BYTE.filter_map(|pulses| place.checked_sub(pulses));
     let start = starts.find(|&start| tap::kernal::byte(&tape[start..]).is_some())?;
-    let mut bytes: Vec<u8> = tap::kernal::bytes(&tape[start..]).take(room).collect();
+    let bytes = tap::kernal::bytes(&tape[start..]).take(room.min(LONGEST_JUMP));
+    let mut bytes: Vec<u8> = bytes.collect();
     bytes.truncate(bytes.iter().rposition(|&byte| byte == bytes[0])?);
     Some(bytes)
 }
