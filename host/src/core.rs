@@ -29,6 +29,7 @@ pub fn frames_run() -> u32 {
 pub struct Core {
     library: Library,
     frame: u32,
+    waited: f64,
     untyped: VecDeque<u8>,
     /// Dropped last, since a core may write there as it shuts down.
     _folder: TempDir,
@@ -39,6 +40,7 @@ impl Core {
         Self {
             library,
             frame: 0,
+            waited: 0.0,
             untyped: VecDeque::new(),
             _folder: folder,
         }
@@ -73,6 +75,7 @@ impl Core {
                 let ram = self.library.memory_mut(sys::RETRO_MEMORY_SYSTEM_RAM);
                 text::fill_keyboard_buffer(ram, &mut self.untyped);
             }
+            self.waited += f64::from(self.fast_forward().map_or(1.0, |it| it.max(1.0))).recip();
             self.library.run();
             self.frame += 1;
             FRAMES_RUN.fetch_add(1, Ordering::Relaxed);
@@ -92,6 +95,12 @@ impl Core {
     #[must_use]
     pub fn frame(&self) -> u32 {
         self.frame
+    }
+
+    /// How long those have taken a player, in frames, with the fast-forward that the core asks for.
+    #[must_use]
+    pub fn waited(&self) -> f64 {
+        self.waited
     }
 
     pub fn reset(&mut self) {
@@ -282,10 +291,15 @@ impl Core {
         &self.library.frontend.options.declared
     }
 
-    /// Whether the core is asking the frontend to fast-forward.
+    /// How many frames the frontend would run in the time of one, if it is fast-forwarding.
     #[must_use]
-    pub fn wants_fast_forward(&self) -> bool {
+    pub fn fast_forward(&self) -> Option<f32> {
         self.library.frontend.fast_forward
+    }
+
+    /// As the player's hotkey does.
+    pub fn set_fast_forward(&mut self, ratio: Option<f32>) {
+        self.library.frontend.fast_forward = ratio;
     }
 
     pub fn state_size(&mut self) -> usize {

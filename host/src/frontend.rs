@@ -172,7 +172,8 @@ pub(super) struct Frontend {
     /// Log lines of this level and above also go to standard error, at once.
     pub echo: Option<Level>,
     pub messages: Vec<String>,
-    pub fast_forward: bool,
+    /// Its ratio, while it is on.
+    pub fast_forward: Option<f32>,
 }
 
 impl Frontend {

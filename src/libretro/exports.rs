@@ -174,7 +174,10 @@ extern "C" fn retro_load_game_special(_: c_uint, _: *const sys::retro_game_info,
 extern "C" fn retro_unload_game() {
     *lock(&CORE.layout) = None;
     *lock(&CORE.key_events) = KeyEvents::NONE;
-    let game = lock(&CORE.game).take();
+    let mut game = lock(&CORE.game).take();
+    if let Some(game) = &mut game {
+        game.fast_forward.update(frontend(), false);
+    }
     if let Some(game) = game.filter(|game| !game.has_crashed) {
         game.indicators.switch_off();
         for notice in guarded(|| game.session.close()).unwrap_or_default() {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::ptr;
 
+use super::fast_forward::FastForward;
 use super::frontend::Frontend;
 use super::indicators::Indicators;
 use super::screen::Screen;
@@ -39,6 +40,7 @@ pub struct Game {
     pub has_crashed: bool,
     pub screen: Screen,
     pub indicators: Indicators,
+    pub fast_forward: FastForward,
     /// The line of the disk menu that the frontend expects, with its path if it has said so. RetroArch
     /// shows an error if it finds another, so it finds this until the game runs or changes.
     pub expected_disk: Option<(usize, Option<PathBuf>)>,
@@ -75,6 +77,7 @@ impl Game {
         Ok(Box::new(Self {
             screen: Screen::new(frontend, session.view()),
             indicators,
+            fast_forward: FastForward::default(),
             session,
             has_crashed: false,
             expected_disk: Some(remembered.map_or(first_line, |(index, path)| (index, Some(path)))),
@@ -113,6 +116,7 @@ impl Game {
         }
         if self.role != Role::Copy {
             self.indicators.update(frontend, &self.session);
+            (self.fast_forward).update(frontend, !self.has_crashed && self.session.is_warping());
         }
         self.screen.view = self.session.view();
         self.screen.announce(frontend, self.role != Role::Copy);

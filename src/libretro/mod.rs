@@ -2,6 +2,7 @@
 
 mod disk_control;
 mod exports;
+mod fast_forward;
 mod files;
 mod frontend;
 mod game;

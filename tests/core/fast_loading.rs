@@ -67,11 +67,8 @@ fn assert_loads_as_in_real_time(name: &str, bytes: &[u8], level: &[u8]) -> Resul
     let mut fast = load(&Setup::breadbin(), name, bytes)?;
     real.set_output(false, false);
     assert!(real.run_until(5000, |core| core.ram()[MARK] == 7));
-    assert!(fast.run_until(TWO_SECONDS, |core| core.ram()[MARK] == 7));
-    assert!(
-        real.frame() > 40 * fast.frame(),
-        "the warp of other loaders is slower than that"
-    );
+    assert!(fast.run_until(real.frame() / 10, |core| core.ram()[MARK] == 7));
+    assert!(fast.waited() < TWO_SECONDS.into() && real.waited() > 40.0 * fast.waited());
     assert!(holds(&real, &level[..BLOCK]));
     for range in [
         0x90..0x91,
@@ -166,7 +163,8 @@ fn is_in_warp(core: &mut Core, frames: u32) -> bool {
 fn a_silent_loader_is_in_warp_until_its_music_begins_and_not_in_the_rests() -> Result<()> {
     for mut core in own_loaders(&Setup::breadbin())? {
         // The drive may be waiting for its next block in the first few.
-        assert!(top_speed(&mut core, 10) > 150);
+        let speed = top_speed(&mut core, 10);
+        assert!((80..200).contains(&speed), "a run holds a dozen frames");
         core.ram_mut()[PLAYS_MUSIC] = 1;
         core.run(10);
         assert!(!is_in_warp(&mut core, 400));
@@ -202,6 +200,8 @@ fn r3_warps_under_a_loaders_music_and_the_player_is_told_once() -> Result<()> {
     for mut core in own_loaders(&Setup::breadbin())? {
         tap(&mut core, [Buttons::B]);
         core.ram_mut()[PLAYS_MUSIC] = 1;
+        // The next count brings the first note.
+        core.ram_mut()[COUNT..][..2].fill(0xFF);
         core.run(100);
         assert_eq!(hints(&core), 0);
         for _ in 0..2 {
@@ -242,6 +242,39 @@ fn the_wait_for_a_drive_that_formats_is_in_warp() -> Result<()> {
     let formats = b"\x01\x08\x27\x08\x0A\0\x9F1,8,15,\"N:A,01\":\x841,E:\x9749152,7\xAAE\0\0\0";
     let mut core = load(&Setup::breadbin(), "a.prg", formats)?;
     assert!(core.run_until(2 * TWO_SECONDS, |core| core.ram()[MARK] == 7));
+    Ok(())
+}
+
+#[test]
+fn the_frontend_fast_forwards_through_a_warp_and_no_longer() -> Result<()> {
+    for mut core in own_loaders(&Setup::breadbin())? {
+        core.run(10);
+        assert!(core.fast_forward().is_some());
+        let in_warp = core.save_state()?;
+        core.set_pad(0, Buttons::B);
+        core.run(1);
+        assert_eq!(core.fast_forward(), None);
+
+        // A rollback takes the press back.
+        core.set_pad(0, Buttons::empty());
+        core.load_state(&in_warp)?;
+        core.run(10);
+        assert!(core.fast_forward().is_some());
+        core.ram_mut()[HAS_FINISHED] = 1;
+        core.run(3);
+        assert_eq!(core.fast_forward(), None);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_players_own_fast_forward_outlasts_a_warp() -> Result<()> {
+    let disk = image(Kind::Gcr, &[("A", &filled(&program(1), 20 * BLOCK))]);
+    let mut core = load(&Setup::breadbin(), "a.d64", &disk)?;
+    core.set_fast_forward(Some(3.0));
+    started(&mut core);
+    core.run(5);
+    assert_eq!(core.fast_forward(), Some(3.0));
     Ok(())
 }
 

@@ -79,6 +79,8 @@ struct Case {
 struct Run {
     log: Vec<u16>,
     frames: u32,
+    /// See [`Core::waited`].
+    waited: f64,
     /// For each errand, the frames in which there was something to watch.
     timed_frames: Vec<u32>,
 }
@@ -172,7 +174,7 @@ impl Case {
         mut press: Option<Press>,
         mut is_over: impl FnMut(&Core) -> bool,
     ) -> Result<Run> {
-        let mut run = Run::default();
+        let (mut run, start) = (Run::default(), core.waited());
         run.timed_frames.resize(self.errands.len() + 1, 0);
         while !is_over(core) && core.ram()[ERRAND] != FINISHED {
             ensure!(
@@ -194,13 +196,14 @@ impl Case {
                 run.timed_frames[usize::from(core.ram()[ERRAND])] += 1;
             }
         }
+        run.waited = core.waited() - start;
         let words = core.ram()[LOG..][..core.ram()[LOGGED].into()].as_chunks().0;
         run.log = words.iter().map(|&word| u16::from_le_bytes(word)).collect();
         Ok(run)
     }
 
-    /// Gives the frames that it took with fast loading, and without.
-    fn check(&self) -> Result<[u32; 2]> {
+    /// Gives the frames that the player waited with fast loading, and without.
+    fn check(&self) -> Result<[f64; 2]> {
         let setup = Setup::breadbin().option("breadbin_port", "2");
         let mut core = setup.load(self.content()?)?;
         core.set_output(false, false);
@@ -230,7 +233,7 @@ impl Case {
             times.all(|(fast, real)| fast + SLACK >= *real),
             "the player can tell: {self:?}\n{fast:?}\n{real:?}"
         );
-        Ok([fast.frames, real.frames])
+        Ok([fast.waited, real.waited])
     }
 }
 
@@ -263,7 +266,7 @@ fn each_errand_sees_the_same_and_each_mere_wait_is_short() {
         let [fast, real] = case.check()?;
         let is_wait = case.errands[1].starts_with("load") || case.errands[1] == "read";
         ensure!(
-            !is_wait || fast < 140 && real > fast + 50,
+            !is_wait || fast < 140.0 && real > fast + 50.0,
             "{fast} frames for {real}: {case:?}"
         );
         Ok(())

@@ -93,7 +93,7 @@ unsafe fn question(frontend: &mut Frontend, command: u32, data: Data) -> bool {
                 set_led_state: Some(callbacks::set_led_state),
             }),
             sys::RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE => data.put(frontend.output.bits()),
-            sys::RETRO_ENVIRONMENT_GET_FASTFORWARDING => data.put(frontend.fast_forward),
+            sys::RETRO_ENVIRONMENT_GET_FASTFORWARDING => data.put(frontend.fast_forward.is_some()),
             sys::RETRO_ENVIRONMENT_GET_CORE_OPTIONS_VERSION => data.put(frontend.options_version),
             sys::RETRO_ENVIRONMENT_GET_MESSAGE_INTERFACE_VERSION
             | sys::RETRO_ENVIRONMENT_GET_DISK_CONTROL_INTERFACE_VERSION => data.put(1_u32),
@@ -157,7 +157,7 @@ unsafe fn request(frontend: &mut Frontend, command: u32, data: Data) -> bool {
             }
             sys::RETRO_ENVIRONMENT_SET_FASTFORWARDING_OVERRIDE => {
                 let wish: sys::retro_fastforwarding_override = data.get();
-                frontend.fast_forward = wish.fastforward;
+                frontend.fast_forward = wish.fastforward.then_some(wish.ratio);
             }
             sys::RETRO_ENVIRONMENT_SET_MEMORY_MAPS => {
                 let map: sys::retro_memory_map = data.get();

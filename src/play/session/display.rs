@@ -187,7 +187,7 @@ impl Session {
         let status = self.options.local.status();
         let drive = self.drive_status();
         // A demo that loads as it plays keeps nobody waiting.
-        let is_awaited = self.is_warping() || self.state.warp.speed(FastLoading::WhileSilent) > 1;
+        let is_awaited = self.is_warping() || self.state.warp.is_on(FastLoading::WhileSilent);
         let is_at_hand = self.state.controls.virtual_keyboard.player().is_some();
         match self.deck() {
             _ if status == Status::Disabled => None,

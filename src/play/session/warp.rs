@@ -1,12 +1,13 @@
 //! How many of the machine's frames go into one of the frontend's.
 
 use super::Session;
+use crate::chips::POWER_ON;
 use crate::machine::Output;
 use crate::machine::keyboard::{Input, Key};
 use crate::play::bindings::action::Action;
 use crate::play::controls::{Buttons, Controls};
 use crate::play::options::{FastLoading, Status};
-use crate::play::warp::WARP_SPEED;
+use crate::play::warp::{WORK_IN_A_RUN, work};
 
 impl Session {
     /// Whether a program is loading or saving, in warp or not.
@@ -15,16 +16,13 @@ impl Session {
         self.state.warp.is_loading()
     }
 
+    /// Whether the machine's next frame may pass unseen.
     #[must_use]
     pub fn is_warping(&self) -> bool {
-        self.speed() > 1
-    }
-
-    fn speed(&self) -> u8 {
-        match self.state.options.fast_loading() {
-            mode if mode != FastLoading::Never && self.is_preparing() => WARP_SPEED,
-            mode => self.state.warp.speed(mode),
-        }
+        let mode = self.state.options.fast_loading();
+        let runs_game = self.content.tunes.is_empty() && self.netplay.refusal.is_none();
+        runs_game
+            && (mode != FastLoading::Never && self.is_preparing() || self.state.warp.is_on(mode))
     }
 
     /// The buttons that are bound to warp, and R3 if it shares that with autofire.
@@ -70,10 +68,12 @@ impl Session {
             held.keys = held.keys.without(Key::LeftShift);
         }
         self.state.warp.feel(&held);
-        let mut frames = 1;
-        while frames < self.speed() {
+        // The first run has had to find the program, and is the first to touch much of the memory.
+        let is_first = self.machine.clock() == POWER_ON;
+        let mut work_done = 0;
+        while !is_first && work_done < WORK_IN_A_RUN && self.is_warping() {
             self.step(input, Output::NONE);
-            frames += 1;
+            work_done += work(&self.machine);
         }
         self.step(input, output);
     }

@@ -13,6 +13,7 @@ mod show;
 mod transfer;
 mod unpacking;
 mod v1;
+mod work;
 
 use zerocopy::{FromZeros, Immutable, IntoBytes};
 
@@ -27,11 +28,7 @@ use player::Player;
 use show::Show;
 use transfer::{Loader, Transfer};
 use unpacking::Unpacking;
-
-/// The machine's frames in one of the frontend's. They are fixed, so that both sides of netplay agree.
-pub const WARP_SPEED: u8 = 32;
-/// The KERNAL is twenty times as slow as other loaders.
-const KERNAL_WARP_SPEED: u8 = 128;
+pub use work::{WORK_IN_A_RUN, work};
 
 /// Frames for which something still holds.
 #[derive(Clone, Copy, FromZeros, IntoBytes, Immutable)]
@@ -90,19 +87,11 @@ impl Warp {
         self.transfer.is_under_way()
     }
 
-    /// How many frames may pass for one, of which only the last is seen and heard.
-    pub fn speed(&self, mode: FastLoading) -> u8 {
+    /// Whether frames may pass unseen and unheard.
+    pub fn is_on(&self, mode: FastLoading) -> bool {
         let is_asked_for = self.button.is_taken() && !self.player.is_pressing();
         let is_harmless = mode != FastLoading::Never && self.hindrance(mode).is_none();
-        if !(is_asked_for && self.is_loading()
-            || (is_asked_for || is_harmless) && self.is_waiting())
-        {
-            1
-        } else if self.transfer.loader() == Loader::Own {
-            WARP_SPEED
-        } else {
-            KERNAL_WARP_SPEED
-        }
+        is_asked_for && self.is_loading() || (is_asked_for || is_harmless) && self.is_waiting()
     }
 
     fn is_waiting(&self) -> bool {
