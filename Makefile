@@ -7,36 +7,39 @@ override export CONTENT := $(value CONTENT)
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 SUFFIX := $(if $(filter Darwin,$(shell uname)),dylib,so)
 STAGE := build/breadbin
+CORE := $(TARGET)/release/libbreadbin.$(SUFFIX)
 CLI := $(TARGET)/release/breadbin-cli
-LAB := $(TARGET)/release/breadbin-lab
+LAB := build/lab/breadbin-lab
 # `make conformance RECORD=1` rewrites the records in place of checking against them.
 AGAINST := $(if $(RECORD),--record,--check) lab/records
 PLATFORMS := linux-x86_64 linux-i686 linux-aarch64 linux-armv7 windows-x86_64 web
 HISTORIES := 2000
 
-.PHONY: stage core cli lab debug-lab run lint test conformance rollback endure fuzz instructions narrow bench install uninstall cores platforms dist
+.PHONY: stage library core cli lab run lint test conformance rollback endure fuzz instructions narrow bench install uninstall cores platforms dist
 
 stage:
 	@rm -rf $(STAGE)
 	@mkdir -p $(STAGE)
 	@cp info/* scripts/install.sh $(STAGE)
 
-core: stage
+library:
 	@scripts/need.sh cc cargo
 	cargo build --release --locked
-	cp $(TARGET)/release/libbreadbin.$(SUFFIX) $(STAGE)/breadbin_libretro.$(SUFFIX)
+
+core: stage library
+	cp $(CORE) $(STAGE)/breadbin_libretro.$(SUFFIX)
 
 cli:
 	@scripts/need.sh cc cargo
 	cargo build --release --locked --package breadbin-cli
 
-lab:
-	@scripts/need.sh cc cargo ca65
-	cargo build --release --locked --package breadbin-cli --package breadbin-lab
-
-debug-lab:
-	@scripts/need.sh cc cargo ca65
-	cargo build --locked --package breadbin-lab --quiet
+# The lab runs the core that lies beside it, which does the work. Its own release build would compile that twice more.
+lab: library
+	@scripts/need.sh ca65
+	cargo build --locked --package breadbin-lab
+	@mkdir -p $(dir $(LAB))
+	@install -C $(TARGET)/debug/breadbin-lab $(LAB)
+	@install -C $(CORE) $(dir $(LAB))breadbin_libretro.$(SUFFIX)
 
 run: core
 	@scripts/run.sh $(STAGE)/breadbin_libretro.$(SUFFIX) "$$CONTENT"
@@ -74,9 +77,9 @@ endure: lab
 fuzz:
 	@scripts/fuzz.sh $(or $(SECONDS),600) $(or $(TARGETS),parse play state)
 
-instructions: core debug-lab
+instructions: lab
 	@scripts/need.sh valgrind
-	$(TARGET)/debug/breadbin-lab instructions --core $(STAGE)/breadbin_libretro.$(SUFFIX) $(AGAINST)/instructions.tsv
+	$(LAB) instructions $(AGAINST)/instructions.tsv
 
 narrow:
 	RUSTFLAGS="--cfg disable_dispatch_avx2 --cfg disable_dispatch_avx512" \
@@ -84,7 +87,7 @@ narrow:
 	@install -D $(TARGET)/narrow/release/libbreadbin.$(SUFFIX) build/bench/narrow.so
 
 bench: lab
-	@$(if $(filter web,$(or $(PARTS),web)),platforms/bench.sh build/bench/driver.js)
+	@set -e; for part in $(filter web arm,$(or $(PARTS),web arm)); do platforms/bench.sh $$part; done
 	@$(if $(filter narrow,$(or $(PARTS),narrow)),$(MAKE) --no-print-directory narrow)
 	@$(LAB) bench $(PARTS)
 
@@ -97,11 +100,10 @@ uninstall: stage
 cores:
 	@set -e; for platform in $(PLATFORMS); do platforms/build.sh $$platform build/cores/$$platform; done
 
-platforms: cores
+platforms: cores library
 	@platforms/check.sh
-	cargo build --release --locked --quiet
 	@set -e; for platform in $(PLATFORMS); do \
-	  platforms/compare.sh $(TARGET)/release/libbreadbin.so $$platform build/cores/$$platform; \
+	  platforms/compare.sh $(CORE) $$platform build/cores/$$platform; \
 	done
 
 ifeq ($(shell uname -sm),Linux x86_64)

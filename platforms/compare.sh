@@ -60,21 +60,13 @@ cc -O2 -pthread platforms/driver.c -o "$work/native" -ldl
 digest reference "$reference" ./native
 
 case $2 in
+linux-x86_64)
+    digest "$2" "./$core" ./native
+    agrees "$2"
+    ;;
 linux-*)
-    case $2 in
-    *-aarch64) triple=aarch64-linux-gnu zig_target=aarch64-linux-gnu emulator=qemu-aarch64 ;;
-    *-armv7) triple=arm-linux-gnueabihf zig_target=arm-linux-gnueabihf emulator=qemu-arm ;;
-    *-i686) triple=i686-linux-gnu zig_target=x86-linux-gnu emulator=qemu-i386 ;;
-    *) triple= ;;
-    esac
-    if [[ -z $triple ]]; then
-        digest "$2" "./$core" ./native
-    else
-        scripts/need.sh "$emulator" "/usr/$triple/lib/libc.so.6"
-        need_zig
-        python3 -m ziglang cc -O2 -s -target "$zig_target.$OLDEST_GLIBC" platforms/driver.c -o "$work/driver"
-        digest "$2" "./$core" "$emulator" -L "/usr/$triple" -E "LD_LIBRARY_PATH=/usr/$triple/lib" ./driver
-    fi
+    driver_under_qemu "$2" "$work/driver"
+    digest "$2" "./$core" "${qemu[@]}" ./driver
     agrees "$2"
     ;;
 windows-*)

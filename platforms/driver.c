@@ -1,10 +1,11 @@
 /* The least of frontends, which can be built for any platform.
  *
- *   driver CORE digest|time [CONTENT STATE OPTION FRAMES]...
+ *   driver CORE digest|time|count [CONTENT STATE OPTIONS FRAMES]...
  *
- * Plays each content from its state, with an option as KEY=VALUE, where - stands for none.
+ * Plays each content from its state, with options as lines of KEY=VALUE, where - stands for none.
  * `digest` prints checksums of a run with random input, and saves into ./saves.
- * `time` prints the processor seconds of a run with none. */
+ * `time` prints the processor seconds of a run with none.
+ * `count` takes a folder of states, named from 0 up. It marks the run from each for counter.c, and adds its RAM to ./ram. */
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,6 +13,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
+
+#include "mark.h"
 
 #if defined __EMSCRIPTEN__
 #include <emscripten.h>
@@ -23,11 +27,14 @@
 #endif
 
 enum { STACK_SIZE = 128 << 10, FRAMES_PER_CHECKSUM = 10, MAX_WIDTH = 512, MAX_HEIGHT = 320 };
+/* x64 resets itself in its first frames, and a core draws all rows of the first after a load. */
+enum { STARTING_FRAMES = 10, SETTLING_FRAMES = 2 };
 
 /* libretro's numbers. */
-enum { SET_PIXEL_FORMAT = 10, GET_VARIABLE = 15, GET_SAVE_DIRECTORY = 31, SET_GEOMETRY = 37, SET_MESSAGE_EXT = 60 };
+enum { GET_SYSTEM_DIRECTORY = 9, SET_PIXEL_FORMAT = 10, GET_VARIABLE = 15, GET_SAVE_DIRECTORY = 31, SET_GEOMETRY = 37 };
+enum { GET_LOG_INTERFACE = 27, SET_MESSAGE_EXT = 60, GET_INPUT_BITMASKS = 51 | 0x10000, XRGB8888 = 1 };
 enum { GET_AUDIO_VIDEO_ENABLE = 47 | 0x10000, PICTURE_AND_SOUND = 3 };
-enum { DEVICE_JOYPAD = 1, JOYSTICK_BUTTONS = 0xF1, MEMORY_SAVE_RAM = 0 };
+enum { DEVICE_JOYPAD = 1, ALL_BUTTONS = 256, JOYSTICK_BUTTONS = 0xF1, MEMORY_SAVE_RAM = 0, MEMORY_SYSTEM_RAM = 2 };
 
 struct game_info {
     const char *path;
@@ -59,8 +66,10 @@ struct game_info {
 #endif
 EXPORTS(DECLARE)
 
-static bool is_timed, is_checked;
-static const char *option = "-";
+static bool is_timed, is_counted, is_checked;
+/* Each line ends with a zero. */
+static char *options, *options_end;
+static size_t pixel_size = sizeof(uint16_t);
 static uint32_t chance, pictures;
 static uint32_t screen[MAX_HEIGHT][MAX_WIDTH];
 
@@ -81,9 +90,24 @@ static uint32_t checksum(uint32_t sum, const void *data, size_t size) {
     return sum;
 }
 
+static void choose(const char *lines) {
+    free(options);
+    options = strdup(lines);
+    options_end = options + strlen(options);
+    for (char *end = options; (end = strchr(end, '\n'));) *end++ = 0;
+}
+
 static const char *value_of(const char *key) {
     size_t length = strlen(key);
-    return strncmp(option, key, length) == 0 && option[length] == '=' ? option + length + 1 : NULL;
+    for (const char *line = options; line < options_end; line += strlen(line) + 1) {
+        if (strncmp(line, key, length) == 0 && line[length] == '=') return line + length + 1;
+    }
+    return NULL;
+}
+
+/* x64 cannot do without a log. */
+static void ignore(int level, const char *format, ...) {
+    (void)level, (void)format;
 }
 
 static bool environment(unsigned command, void *data) {
@@ -92,9 +116,18 @@ static bool environment(unsigned command, void *data) {
     case GET_VARIABLE:
         texts[1] = value_of(texts[0]);
         return true;
+    case GET_LOG_INTERFACE:
+        *(void (**)(int, const char *, ...))data = ignore;
+        return true;
+    case GET_SYSTEM_DIRECTORY:
+        texts[0] = ".";
+        return is_counted;
     case GET_SAVE_DIRECTORY:
         texts[0] = "saves";
-        return !is_timed;
+        return !is_timed || is_counted;
+    case SET_PIXEL_FORMAT:
+        pixel_size = *(int *)data == XRGB8888 ? sizeof(uint32_t) : sizeof(uint16_t);
+        return true;
     case GET_AUDIO_VIDEO_ENABLE:
         /* Floats are very slow under QEMU. */
         *(int *)data = is_timed || is_checked ? PICTURE_AND_SOUND : 0;
@@ -103,7 +136,7 @@ static bool environment(unsigned command, void *data) {
         require(!strstr(texts[0], "has hit a bug"), "The core says", texts[0]);
         return true;
     default:
-        return command == SET_PIXEL_FORMAT || command == SET_GEOMETRY;
+        return command == SET_GEOMETRY || command == GET_INPUT_BITMASKS;
     }
 }
 
@@ -111,8 +144,8 @@ static void show(const void *pixels, unsigned width, unsigned height, size_t pit
     require(width <= MAX_WIDTH && height <= MAX_HEIGHT, "Too large", "a picture");
     for (unsigned y = 0; (is_timed || is_checked) && y < height; y++) {
         /* The lab's times include a copy too. */
-        memcpy(screen[y], (const uint8_t *)pixels + y * pitch, width * sizeof(uint32_t));
-        if (is_checked) pictures = checksum(pictures, screen[y], width * sizeof(uint32_t));
+        memcpy(screen[y], (const uint8_t *)pixels + y * pitch, width * pixel_size);
+        if (is_checked) pictures = checksum(pictures, screen[y], width * pixel_size);
     }
 }
 
@@ -127,7 +160,9 @@ static void poll_input(void) {
 
 static int16_t input(unsigned port, unsigned device, unsigned index, unsigned id) {
     (void)index;
-    return !is_timed && port == 0 && device == DEVICE_JOYPAD && (chance >> 24 & JOYSTICK_BUTTONS) >> id & 1;
+    if (is_timed || port != 0 || device != DEVICE_JOYPAD) return 0;
+    int16_t buttons = chance >> 24 & JOYSTICK_BUTTONS;
+    return id == ALL_BUTTONS ? buttons : buttons >> id & 1;
 }
 
 static void load_state(const char *path) {
@@ -170,28 +205,55 @@ static double processor_seconds(void) {
 #endif
 }
 
+static void run(int frames) {
+    while (frames-- > 0) retro_run();
+}
+
 /* The first pass gives WebAssembly's compiler its time. */
 static void print_time(const char *first_state, int frames) {
     double start = 0;
     for (int pass = 0; pass < 2; pass++) {
         load_state(first_state);
         start = processor_seconds();
-        for (int frame = 0; frame < frames; frame++) retro_run();
+        run(frames);
     }
     printf("%f\n", processor_seconds() - start);
 }
 
+static void mark_runs(const char *states, int frames) {
+    FILE *ram = fopen("ram", "ab");
+    require(ram, "Cannot write", "ram");
+    run(STARTING_FRAMES);
+    for (int number = 0;; number++) {
+        char state[FILENAME_MAX];
+        snprintf(state, sizeof state, "%s/%d", states, number);
+        if (access(state, F_OK) != 0) break;
+        load_state(state);
+        run(SETTLING_FRAMES);
+        close(MARK);
+        run(frames);
+        close(MARK);
+        fwrite(retro_get_memory_data(MEMORY_SYSTEM_RAM), 1, retro_get_memory_size(MEMORY_SYSTEM_RAM), ram);
+    }
+    fclose(ram);
+}
+
 static void *play_all(void *arguments) {
+    char *const *scene = arguments;
+    /* x64 reads its options as it starts. */
+    if (*scene) choose(scene[2]);
     retro_set_environment(environment);
     retro_set_video_refresh(show);
     retro_set_audio_sample_batch(play);
     retro_set_input_poll(poll_input);
     retro_set_input_state(input);
     retro_init();
-    for (char *const *scene = arguments; *scene; scene += 4) {
-        option = scene[2];
+    for (; *scene; scene += 4) {
+        choose(scene[2]);
         require(retro_load_game(&(struct game_info){.path = scene[0]}), "Cannot open", scene[0]);
-        if (is_timed) {
+        if (is_counted) {
+            mark_runs(scene[1], atoi(scene[3]));
+        } else if (is_timed) {
             print_time(scene[1], atoi(scene[3]));
         } else {
             print_digest(scene[0], scene[1], atoi(scene[3]));
@@ -203,8 +265,9 @@ static void *play_all(void *arguments) {
 }
 
 int main(int count, char **arguments) {
-    require(count % 4 == 3, "Usage", "driver CORE digest|time [CONTENT STATE OPTION FRAMES]...");
-    is_timed = strcmp(arguments[2], "time") == 0;
+    require(count % 4 == 3, "Usage", "driver CORE digest|time|count [CONTENT STATE OPTIONS FRAMES]...");
+    is_counted = strcmp(arguments[2], "count") == 0;
+    is_timed = is_counted || strcmp(arguments[2], "time") == 0;
 #if defined __EMSCRIPTEN__
     /* The core is linked in, and the linker sets the stack's size. */
     play_all(arguments + 3);
@@ -222,7 +285,7 @@ int main(int count, char **arguments) {
     pthread_attr_t attributes;
     pthread_t thread;
     pthread_attr_init(&attributes);
-    bool has_started = pthread_attr_setstacksize(&attributes, STACK_SIZE) == 0 &&
+    bool has_started = (is_counted || pthread_attr_setstacksize(&attributes, STACK_SIZE) == 0) &&
                        pthread_create(&thread, &attributes, play_all, arguments + 3) == 0;
     require(has_started && pthread_join(thread, NULL) == 0, "No thread", arguments[1]);
 #endif

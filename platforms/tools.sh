@@ -78,6 +78,22 @@ describe() {
     esac
 }
 
+# driver_under_qemu PLATFORM DRIVER: builds it, and sets the `qemu` command that runs it and the folder of its `libraries`.
+# shellcheck disable=SC2034
+driver_under_qemu() {
+    local triple zig_target emulator
+    case $1 in
+    linux-aarch64) triple=aarch64-linux-gnu zig_target=aarch64-linux-gnu emulator=qemu-aarch64 ;;
+    linux-armv7) triple=arm-linux-gnueabihf zig_target=arm-linux-gnueabihf emulator=qemu-arm ;;
+    linux-i686) triple=i686-linux-gnu zig_target=x86-linux-gnu emulator=qemu-i386 ;;
+    esac
+    libraries=/usr/$triple/lib
+    qemu=("$emulator" -L "/usr/$triple" -E "LD_LIBRARY_PATH=$libraries")
+    scripts/need.sh "$emulator" "$libraries/libc.so.6"
+    need_zig
+    python3 -m ziglang cc -O2 -s -target "$zig_target.$OLDEST_GLIBC" platforms/driver.c -o "$2"
+}
+
 # link_for_web CORE DRIVER.js OPTION...
 link_for_web() {
     need_emscripten

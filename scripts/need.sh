@@ -11,6 +11,8 @@ packages_for() {
     setpriv) echo util-linux ;;
     x86_64-w64-mingw32-gcc) echo gcc-mingw-w64-x86-64-win32 ;;
     qemu-*) echo qemu-user ;;
+    /usr/aarch64-linux-gnu/*/libstdc++*) echo libstdc++6-arm64-cross ;;
+    /usr/arm-linux-gnueabihf/*/libstdc++*) echo libstdc++6-armhf-cross ;;
     /usr/aarch64-linux-gnu/*) echo libc6-arm64-cross ;;
     /usr/arm-linux-gnueabihf/*) echo libc6-armhf-cross ;;
     /usr/i686-linux-gnu/*) echo libc6-i386-cross ;;

@@ -8,8 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use breadbin_host::script::{At, Script, due};
-use breadbin_host::{Core, Firmware};
-use breadbin_host::{Level, SetupArguments};
+use breadbin_host::{Core, Level, SetupArguments};
 
 /// Run content on a core, with scripted input
 #[derive(clap::Args)]
@@ -18,8 +17,6 @@ pub struct Arguments {
     content: Option<PathBuf>,
     #[command(flatten)]
     setup: SetupArguments,
-    #[arg(long, value_enum, default_value_t)]
-    firmware: Firmware,
     /// How many frames to run
     #[arg(short = 'n', long, default_value_t = 500)]
     frames: u32,
@@ -92,7 +89,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     } else {
         Level::Warning
     };
-    let mut setup = arguments.setup.setup()?.firmware(arguments.firmware);
+    let mut setup = arguments.setup.setup()?;
     if arguments.no_shortcuts {
         setup = setup.option("breadbin_single_steps", "enabled");
     }

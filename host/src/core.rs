@@ -291,6 +291,13 @@ impl Core {
         &self.library.frontend.options.declared
     }
 
+    /// Each option's key, and the value that the core is given.
+    pub fn option_values(&self) -> impl Iterator<Item = (&str, &str)> {
+        let options = &self.library.frontend.options;
+        let keys = options.declared.keys();
+        keys.filter_map(|key| Some((key.as_str(), options.value(key)?.to_str().ok()?)))
+    }
+
     /// How many frames the frontend would run in the time of one, if it is fast-forwarding.
     #[must_use]
     pub fn fast_forward(&self) -> Option<f32> {

@@ -72,6 +72,15 @@ impl Program {
         Ok(fs::read(&self.path)?)
     }
 
+    /// A copy under the same name.
+    pub fn copy_of(file: &Path) -> Result<Self> {
+        let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+        Self::file(
+            &file.file_name().unwrap_or_default().to_string_lossy(),
+            &bytes,
+        )
+    }
+
     /// A file of this name with these bytes.
     pub fn file(name: &str, bytes: &[u8]) -> Result<Self> {
         let folder = tempfile::tempdir()?;

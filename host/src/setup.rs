@@ -65,12 +65,14 @@ pub fn built_core() -> PathBuf {
 /// The command line's way to a [`Setup`].
 #[derive(Clone, Debug, clap::Args)]
 pub struct SetupArguments {
-    /// The core's library, or x64 or x64sc for a peer [default: the Breadbin built with this program]
+    /// The core's library, or x64, x64sc or frodo for a peer [default: the Breadbin built with this program]
     #[arg(long, value_name = "LIBRARY")]
     core: Option<PathBuf>,
     /// Set a core option
     #[arg(short, long = "option", value_name = "KEY=VALUE", value_parser = key_and_value)]
     options: Vec<(String, String)>,
+    #[arg(long, value_enum, default_value_t)]
+    pub firmware: Firmware,
     /// Use this system folder as it is, whatever --firmware says
     #[arg(long, value_name = "FOLDER")]
     system: Option<PathBuf>,
@@ -89,7 +91,7 @@ impl SetupArguments {
         });
         setup.options.clone_from(&self.options);
         setup.system_folder = self.system.as_ref().map(std::path::absolute).transpose()?;
-        Ok(setup)
+        Ok(setup.firmware(self.firmware))
     }
 }
 

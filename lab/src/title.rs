@@ -9,6 +9,8 @@ use serde::Deserialize;
 use crate::{Core, Program, Setup, outside, table};
 
 const LIST: &str = include_str!("../corpus.tsv");
+/// Enough for a core to make its tables, and for its filters to settle.
+const SHOWN_FRAMES: u32 = 100;
 
 #[derive(Deserialize)]
 struct Row {
@@ -114,12 +116,20 @@ impl Title {
     /// Starts the title and leaves it alone up to a frame.
     pub fn run_to(&self, setup: &Setup, frame: u32) -> Result<Core> {
         let mut core = self.start(setup)?;
+        self.leave_alone(&mut core, frame)?;
+        Ok(core)
+    }
+
+    /// Runs up to a frame. Only the last ones are seen and heard, which saves time.
+    pub fn leave_alone(&self, core: &mut Core, frame: u32) -> Result<()> {
         while core.frame() < frame {
-            self.swap_disks(&mut core)?;
+            let is_shown = frame - core.frame() <= SHOWN_FRAMES;
+            core.set_output(is_shown, is_shown);
+            self.swap_disks(core)?;
             core.run(1);
             core.discard_sound();
         }
-        Ok(core)
+        Ok(())
     }
 
     /// The disk that is swapped in before `frame`.

@@ -29,6 +29,16 @@ pub struct Workers {
 }
 
 impl Workers {
+    /// Has a job done for each of the rows.
+    pub fn run_all<Row: Sync>(
+        &self,
+        rows: &[Row],
+        name: fn(&Row) -> String,
+    ) -> Result<Vec<Answer>> {
+        let jobs: Vec<_> = (0..rows.len()).collect();
+        self.run(&jobs, |job| name(&rows[job]))
+    }
+
     /// Gives each job's answer, and prints failures under the job's name as they come.
     pub fn run<Name: Display>(
         &self,

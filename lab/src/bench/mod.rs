@@ -1,5 +1,6 @@
 //! `bench`: Breadbin beside its peers, in one run, with each figure's target.
 
+mod arm;
 mod chart;
 mod demos;
 mod footprint;
@@ -18,16 +19,17 @@ mod worst_frames;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use regex_lite::Regex;
 
 use crate::title::Title;
 use crate::workers::Workers;
-use crate::{Firmware, Setup, outside};
+use crate::{Setup, outside};
 use breadbin_host::SetupArguments;
 
-/// Time Breadbin beside VICE's x64 and x64sc
+/// Time Breadbin beside VICE's x64 and x64sc, and Frodo
 #[derive(clap::Args)]
+#[command(mut_arg("firmware", |it| it.default_value("commodore")))]
 pub struct Arguments {
     /// What to measure [default: all]
     #[arg(value_enum, value_name = "PART")]
@@ -46,8 +48,6 @@ pub struct Arguments {
     chart: Option<PathBuf>,
     #[command(flatten)]
     setup: SetupArguments,
-    #[arg(long, value_enum, default_value_t = Firmware::Commodore)]
-    firmware: Firmware,
     #[command(flatten)]
     workers: Workers,
 }
@@ -72,6 +72,8 @@ enum Part {
     Hard,
     /// The timed rows as WebAssembly under Node, with the driver that `make bench` builds
     Web,
+    /// The instructions of the timed rows on AArch64 and armv7, under QEMU, with what `make bench` builds
+    Arm,
     /// The SID alone, beside reSID
     Sound,
     /// The virtual keyboard, status, automatic crop and PAL blending
@@ -96,7 +98,7 @@ struct Bench<'a> {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let ours = arguments.setup.setup()?.firmware(arguments.firmware);
+    let ours = arguments.setup.setup()?;
     let bench = Bench {
         arguments,
         titles: Title::all()?,
@@ -107,8 +109,9 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         return footprint::serve(&bench, job);
     }
     let all = <Part as clap::ValueEnum>::value_variants().iter();
+    let mut failed = 0;
     for part in all.filter(|part| arguments.parts.is_empty() || arguments.parts.contains(part)) {
-        match part {
+        let measured = match part {
             Part::Timed => speed::timed_titles(&bench),
             Part::Frodo => frodo::measure(&bench),
             Part::Narrow => speed::with_narrow_vectors(&bench),
@@ -118,6 +121,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
             Part::WorstFrames => worst_frames::measure(&bench),
             Part::Hard => speed::hard_cases(&bench),
             Part::Web => web::measure(&bench),
+            Part::Arm => arm::measure(&bench),
             Part::Sound => sound::measure(&bench),
             Part::Overlays => overlays::measure(&bench),
             Part::States => states::measure(&bench),
@@ -125,8 +129,14 @@ pub fn main(arguments: &Arguments) -> Result<()> {
             Part::Waits => waits::measure(&bench),
             Part::Demos => demos::check(&bench),
             Part::Corpus => speed::whole_corpus(&bench),
-        }?;
+        };
+        // The other parts are still worth their time.
+        if let Err(error) = measured {
+            eprintln!("Error: {error:#}");
+            failed += 1;
+        }
     }
+    ensure!(failed == 0, "{failed} parts failed");
     Ok(())
 }
 

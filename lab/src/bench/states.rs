@@ -57,12 +57,7 @@ pub fn measure(bench: &Bench) -> Result<()> {
     }
     for (name, path) in contents {
         let times = [&bench.ours, &bench.x64].map(|setup| {
-            // x64 writes to its disk or cartridge when it loads a state.
-            let copy = Program::file(
-                &path.file_name().unwrap_or_default().to_string_lossy(),
-                &std::fs::read(&path)?,
-            )?;
-            let mut core = setup.load(&copy)?;
+            let mut core = setup.load(&path)?;
             core.run(SAMPLES);
             save_and_load(&mut core)
         });

@@ -1,5 +1,8 @@
 //! Many titles at a glance: for each, a caption over a strip of pictures at half size.
 
+use std::path::Path;
+
+use anyhow::Result;
 use font8x8::legacy::BASIC_LEGACY;
 
 use crate::Picture;
@@ -33,6 +36,14 @@ pub fn strip(caption: &str, pictures: &[Picture]) -> Picture {
         }
     }
     strip
+}
+
+/// Writes numbered sheets into `folder`, each with so many of the strips.
+pub fn save_all(strips: &[Picture], per_sheet: usize, folder: &Path) -> Result<()> {
+    for (number, strips) in (1..).zip(strips.chunks(per_sheet)) {
+        sheet(strips).save(&folder.join(format!("sheet-{number:02}.png")))?;
+    }
+    Ok(())
 }
 
 pub fn sheet(strips: &[Picture]) -> Picture {

@@ -3,15 +3,14 @@
 //! No program can tell that a game looks right. Someone looks at the sheets and records them; from
 //! then on the deterministic core must draw the same pictures, or someone looks again.
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::contact_sheet::{self, PICTURES_PER_STRIP, STRIPS_PER_SHEET};
-use super::{Trial, file_name, record::RecordArguments};
+use super::{Trial, create_folder, file_name, record::RecordArguments};
 use crate::title::Title;
-use crate::workers::{self, Workers};
+use crate::workers;
 use crate::{Buttons, Picture, Setup};
 use breadbin_host::random_player::RandomPlayer;
 use breadbin_host::script::Script;
@@ -36,8 +35,6 @@ pub struct Arguments {
     script: Script,
     #[command(flatten)]
     record: RecordArguments,
-    #[command(flatten)]
-    workers: Workers,
 }
 
 impl Arguments {
@@ -48,18 +45,19 @@ impl Arguments {
 
 pub fn main(arguments: &Arguments) -> Result<()> {
     let titles = Title::all()?;
-    let setup = arguments.trial.setup()?;
-    if let Some(index) = arguments.workers.worker {
+    let setup = arguments.trial.setup.setup()?;
+    if let Some(index) = arguments.trial.workers.worker {
         return workers::serve(|| watch(&titles[index], &setup, arguments));
     }
     setup.power_on()?;
     let record = arguments.record.open()?;
     let out = arguments.out.display();
-    fs::create_dir_all(&arguments.out).with_context(|| format!("cannot create {out}"))?;
+    create_folder(&arguments.out)?;
 
     let names = titles.iter().map(|title| title.name.clone());
     let chosen = arguments.trial.selection.among(names)?;
     let results = arguments
+        .trial
         .workers
         .run(&chosen, |index| &titles[index].name)?;
     let strips = chosen.iter().zip(&results).map(|(&index, result)| {
@@ -70,10 +68,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         }
     });
     let strips = strips.collect::<Result<Vec<_>>>()?;
-    for (number, strips) in (1..).zip(strips.chunks(STRIPS_PER_SHEET)) {
-        let file = arguments.out.join(format!("sheet-{number:02}.png"));
-        contact_sheet::sheet(strips).save(&file)?;
-    }
+    contact_sheet::save_all(&strips, STRIPS_PER_SHEET, &arguments.out)?;
     let running = results.iter().flatten().count();
     println!("{running} of {} run; see the sheets in {out}", chosen.len());
     super::conclude(record, chosen.iter().map(|&it| &titles[it].name), &results)

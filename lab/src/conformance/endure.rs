@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::Trial;
 use crate::memory::resident_megabytes;
 use crate::title::Title;
-use crate::workers::{self, Workers};
+use crate::workers;
 
 /// What the allocator may keep, and buffers that an option or a first save brings into use.
 const ALLOWED_GROWTH_MEGABYTES: f64 = 8.0;
@@ -27,15 +27,13 @@ pub struct Arguments {
     loads: u32,
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    #[command(flatten)]
-    workers: Workers,
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
     let titles = Title::all()?;
-    let setup = arguments.trial.setup()?;
+    let setup = arguments.trial.setup.setup()?;
     let frames = arguments.frames.div_ceil(titles.len().try_into()?);
-    if let Some(index) = arguments.workers.worker {
+    if let Some(index) = arguments.trial.workers.worker {
         let random = &mut Rng::with_seed(arguments.seed ^ index as u64);
         return workers::serve(|| {
             let Some(title) = titles.get(index) else {
@@ -55,7 +53,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let names = titles.iter().map(|title| title.name.as_str());
     let names: Vec<_> = names.chain([LOADING]).collect();
     let chosen = (arguments.trial.selection).among(names.iter().map(|&name| name.to_owned()))?;
-    let results = arguments.workers.run(&chosen, |index| names[index])?;
+    let results = arguments.trial.workers.run(&chosen, |index| names[index])?;
     let growths = results.iter().flatten().flat_map(|it| it.parse::<f64>());
     println!(
         "{} of {} hold; a title has {frames} frames; memory grew by {:.1} MB at most",

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::Setup;
 use crate::memory::first_number_after;
+use breadbin_host::built_core;
 use breadbin_host::showcase::{FOLDER, Part, Showcase};
 
 const SETTLING_FRAMES: u32 = 200;
@@ -17,12 +18,9 @@ const COUNTED_FRAMES: u64 = 200;
 /// Room for another version of the compiler.
 const TOLERANCE_PERCENT: u64 = 5;
 
-/// Count the instructions of a frame in each part of the showcase, with callgrind
+/// Count the instructions of a frame in each part of the showcase, with callgrind. The record is of the release core
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A release build of the core
-    #[arg(long, value_name = "LIBRARY")]
-    core: PathBuf,
     /// Fail if a count has outgrown the one in this file
     #[arg(long, value_name = "FILE", conflicts_with = "record")]
     check: Option<PathBuf>,
@@ -34,7 +32,7 @@ pub struct Arguments {
 pub fn main(arguments: &Arguments) -> Result<()> {
     let mut counts = String::new();
     for part in Part::ALL {
-        writeln!(counts, "{part:?}\t{}", count(&arguments.core, part)?)?;
+        writeln!(counts, "{part:?}\t{}", count(&built_core(), part)?)?;
     }
     print!("Instructions in a frame\n{counts}");
     if let Some(path) = &arguments.record {

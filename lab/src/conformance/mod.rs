@@ -11,14 +11,15 @@ pub mod rollback;
 pub mod showcase;
 pub mod testbench;
 pub mod titles;
-pub mod turbo;
 
-use anyhow::{Result, ensure};
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use breadbin_host::SetupArguments;
 use regex_lite::Regex;
 
-use crate::workers::Answer;
-use crate::{Firmware, Setup};
+use crate::workers::{Answer, Workers};
 use record::Record;
 
 /// Which rows of a table to run.
@@ -46,21 +47,15 @@ impl Selection {
     }
 }
 
-/// Which titles of the corpus to run, and on what.
+/// Which titles of the corpus to run, on what, and how many at once.
 #[derive(clap::Args)]
 struct Trial {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
     setup: SetupArguments,
-    #[arg(long, value_enum, default_value_t)]
-    firmware: Firmware,
-}
-
-impl Trial {
-    fn setup(&self) -> Result<Setup> {
-        Ok(self.setup.setup()?.firmware(self.firmware))
-    }
+    #[command(flatten)]
+    workers: Workers,
 }
 
 /// Fails if any row has failed or, given a record, if any no longer does as it did.
@@ -78,6 +73,10 @@ fn conclude(
     let failed = answers.iter().filter(|answer| answer.is_err()).count();
     ensure!(failed == 0, "{failed} rows failed");
     Ok(())
+}
+
+fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))
 }
 
 /// A name that is safe as one part of a path.

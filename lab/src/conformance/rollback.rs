@@ -5,7 +5,7 @@ use breadbin_host::stress::roll_back;
 
 use super::Trial;
 use crate::title::Title;
-use crate::workers::{self, Workers};
+use crate::workers;
 
 /// Check on corpus.tsv that rollbacks and muting leave every frame's state as it was
 #[derive(clap::Args)]
@@ -17,14 +17,12 @@ pub struct Arguments {
     frames: u32,
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    #[command(flatten)]
-    workers: Workers,
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
     let titles = Title::all()?;
-    let setup = arguments.trial.setup()?;
-    if let Some(index) = arguments.workers.worker {
+    let setup = arguments.trial.setup.setup()?;
+    if let Some(index) = arguments.trial.workers.worker {
         return workers::serve(|| {
             let title = &titles[index];
             let (mut straight, mut rolled) = (title.start(&setup)?, title.start(&setup)?);
@@ -36,6 +34,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let names = titles.iter().map(|title| title.name.clone());
     let chosen = arguments.trial.selection.among(names)?;
     let results = arguments
+        .trial
         .workers
         .run(&chosen, |index| &titles[index].name)?;
     let equal = results.iter().flatten().count();

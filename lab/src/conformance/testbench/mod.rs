@@ -4,14 +4,12 @@ mod list;
 mod row;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::Selection;
 use super::record::RecordArguments;
-use crate::Firmware;
+use super::{Selection, create_folder};
 use crate::workers::{self, Workers};
 use breadbin_host::SetupArguments;
 use list::PEERS;
@@ -19,6 +17,7 @@ use row::Row;
 
 /// Run the VICE test programs
 #[derive(clap::Args)]
+#[command(mut_arg("firmware", |it| it.default_value("commodore")))]
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
@@ -27,8 +26,6 @@ pub struct Arguments {
     shorter_than: Option<u64>,
     #[command(flatten)]
     setup: SetupArguments,
-    #[arg(long, value_enum, default_value_t = Firmware::Commodore)]
-    firmware: Firmware,
     /// Where the pictures of failed rows go
     #[arg(long, value_name = "FOLDER", default_value = "build/testbench")]
     out: PathBuf,
@@ -40,7 +37,7 @@ pub struct Arguments {
 
 pub fn main(arguments: &Arguments) -> Result<()> {
     let rows = list::rows()?;
-    let wishes = arguments.setup.setup()?.firmware(arguments.firmware);
+    let wishes = arguments.setup.setup()?;
     if let Some(index) = arguments.workers.worker {
         return workers::serve(|| {
             rows[index]
@@ -50,8 +47,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     }
     wishes.power_on()?;
     let record = arguments.record.open()?;
-    let out = arguments.out.display();
-    fs::create_dir_all(&arguments.out).with_context(|| format!("cannot create {out}"))?;
+    create_folder(&arguments.out)?;
 
     let mut chosen = arguments.selection.among(rows.iter().map(Row::name))?;
     if let Some(millions) = arguments.shorter_than {
@@ -65,7 +61,10 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     })?;
     let chosen = chosen.iter().map(|&index| &rows[index]);
     print_scores(chosen.clone().zip(answers.iter().map(Result::is_ok)));
-    println!("The pictures of failed rows are in {out}");
+    println!(
+        "The pictures of failed rows are in {}",
+        arguments.out.display()
+    );
     super::conclude(record, chosen.map(Row::name), &answers)
 }
 

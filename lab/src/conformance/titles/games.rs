@@ -1,18 +1,19 @@
 //! `games`: whether games get into play with pad 1 alone, and whether that steers player 1.
 
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use breadbin::machine::keyboard::{Input, Keys};
 use breadbin::play::savestate::{HEADER_SIZE, sealed_size};
 use breadbin::state::Chunks;
+use breadbin_host::Key;
 use breadbin_host::random_player::RandomPlayer;
-use breadbin_host::{Key, SetupArguments};
 
-use super::list::{List, Title};
+use super::Trial;
+use super::list::Title;
 use crate::conformance::contact_sheet::{self, PICTURES_PER_STRIP, STRIPS_PER_SHEET};
-use crate::{Buttons, Core, Firmware, Picture};
+use crate::conformance::create_folder;
+use crate::{Buttons, Core, Picture};
 
 const NOTHING: Buttons = Buttons::empty();
 /// The prompt keys are opened so many frames before a key is due.
@@ -27,14 +28,10 @@ const FIRST_JUDGED_FRAME: u32 = 50;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    list: List,
+    trial: Trial,
     /// Play the third of the games that is set aside, in place of the others
     #[arg(long)]
     set_aside: bool,
-    #[command(flatten)]
-    setup: SetupArguments,
-    #[arg(long, value_enum, default_value_t)]
-    firmware: Firmware,
     /// Where the sheets go
     #[arg(long, value_name = "FOLDER", default_value = "build/games")]
     out: PathBuf,
@@ -49,12 +46,14 @@ struct Outcome {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let (titles, chosen) = arguments.list.read()?;
+    let (games, setup) = arguments.trial.chosen()?;
     let is_set_aside = |game: &Title| crc32fast::hash(game.name().as_bytes()).is_multiple_of(3);
-    let games = chosen.iter().map(|&index| &titles[index]);
+    create_folder(&arguments.out)?;
     let (mut strips, mut in_play, mut steered, mut in_port_1) = (Vec::new(), 0, 0, 0);
-    for game in games.filter(|game| is_set_aside(game) == arguments.set_aside) {
-        let setup = arguments.setup.setup()?.firmware(arguments.firmware);
+    for game in games
+        .iter()
+        .filter(|game| is_set_aside(game) == arguments.set_aside)
+    {
         let outcome = play(game, &mut game.set_up(&setup).load(&game.file)?)?;
         let mark = if outcome.steers { "ok" } else { "FAIL" };
         let (name, port) = (game.name(), &game.port);
@@ -66,13 +65,10 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         steered += usize::from(outcome.steers);
         in_port_1 += usize::from(port == "1");
     }
-    fs::create_dir_all(&arguments.out)?;
-    for (number, strips) in (1..).zip(strips.chunks(STRIPS_PER_SHEET)) {
-        let file = arguments.out.join(format!("sheet-{number:02}.png"));
-        contact_sheet::sheet(strips).save(&file)?;
-    }
+    contact_sheet::save_all(&strips, STRIPS_PER_SHEET, &arguments.out)?;
     let count = strips.len();
     println!("{count} games, {in_port_1} in port 1: {in_play} in play, {steered} steered");
+    ensure!(count > 0, "no game is chosen: see --set-aside");
     ensure!(100 * in_play >= 95 * count, "less than 95% are in play");
     ensure!(100 * steered >= 97 * count, "less than 97% are steered");
     Ok(())

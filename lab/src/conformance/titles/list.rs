@@ -29,7 +29,7 @@ pub struct List {
     keys: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Title {
     pub file: PathBuf,
     /// A value of `breadbin_model`.
@@ -42,8 +42,7 @@ pub struct Title {
 }
 
 impl List {
-    /// Every title, and the indices of the chosen ones.
-    pub fn read(&self) -> Result<(Vec<Title>, Vec<usize>)> {
+    pub fn chosen(&self) -> Result<Vec<Title>> {
         let cannot_read = || format!("cannot read {}", self.path.display());
         let mut titles = if self.path.is_dir() {
             in_folder(&self.path)
@@ -58,7 +57,7 @@ impl List {
             }
         }
         let chosen = self.selection.among(titles.iter().map(Title::name))?;
-        Ok((titles, chosen))
+        Ok(chosen.into_iter().map(|it| titles[it].clone()).collect())
     }
 }
 

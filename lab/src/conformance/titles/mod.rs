@@ -5,32 +5,44 @@ pub mod list;
 mod recorder;
 pub mod rom_uses;
 pub mod scrolling;
+pub mod turbo;
 
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use breadbin::machine::Roms;
 use breadbin_host::SetupArguments;
 
 use super::contact_sheet::{self, PICTURES_PER_STRIP, STRIPS_PER_SHEET};
-use super::file_name;
+use super::{create_folder, file_name};
 use crate::workers::{self, Workers};
-use crate::{Core, Firmware, Picture};
+use crate::{Core, Picture, Setup};
 use list::{List, Title};
 
 const DRAWN_EVERY: u32 = 25;
+
+/// Which titles of a list to run, and on what.
+#[derive(clap::Args)]
+struct Trial {
+    #[command(flatten)]
+    list: List,
+    #[command(flatten)]
+    setup: SetupArguments,
+}
+
+impl Trial {
+    fn chosen(&self) -> Result<(Vec<Title>, Setup)> {
+        Ok((self.list.chosen()?, self.setup.setup()?))
+    }
+}
 
 /// Run a list or a folder of titles, and draw contact sheets
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    list: List,
-    #[command(flatten)]
-    setup: SetupArguments,
-    #[arg(long, value_enum, default_value_t)]
-    firmware: Firmware,
+    trial: Trial,
     /// Run the images in this folder, laid out as firmware/, in place of those built in
     #[arg(long, value_name = "FOLDER", conflicts_with = "firmware")]
     images: Option<PathBuf>,
@@ -49,17 +61,17 @@ fn strip_file(folder: &Path, title: &Title) -> PathBuf {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let (titles, chosen) = arguments.list.read()?;
+    let (titles, setup) = arguments.trial.chosen()?;
     if let Some(index) = arguments.workers.worker {
-        return workers::serve(|| watch(&titles[index], arguments));
+        return workers::serve(|| watch(&titles[index], &setup, arguments));
     }
     let out = arguments.out.display();
-    fs::create_dir_all(&arguments.out).with_context(|| format!("cannot create {out}"))?;
-    let results = arguments.workers.run(&chosen, |it| titles[it].name())?;
+    create_folder(&arguments.out)?;
+    let results = arguments.workers.run_all(&titles, Title::name)?;
 
     let (mut strips, mut table) = (Vec::new(), String::new());
-    for (&index, result) in chosen.iter().zip(&results) {
-        let (title, Ok(text) | Err(text)) = (&titles[index], result);
+    for (title, result) in titles.iter().zip(&results) {
+        let (Ok(text) | Err(text)) = result;
         writeln!(table, "{}\t{text}", title.name())?;
         let own = strip_file(&arguments.out, title);
         if result.is_err() {
@@ -70,22 +82,19 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         strips.push(contact_sheet::sheet(&rows.collect::<Result<Vec<_>>>()?));
     }
     let per_sheet = STRIPS_PER_SHEET.div_ceil(1 + usize::from(arguments.beside.is_some()));
-    for (number, strips) in (1..).zip(strips.chunks(per_sheet)) {
-        let file = arguments.out.join(format!("sheet-{number:02}.png"));
-        contact_sheet::sheet(strips).save(&file)?;
-    }
+    contact_sheet::save_all(&strips, per_sheet, &arguments.out)?;
     fs::write(arguments.out.join("titles.tsv"), table)?;
     let running = results.iter().flatten().count();
     println!(
         "{running} of {} open; see the sheets in {out}",
-        chosen.len()
+        titles.len()
     );
-    super::conclude(None, chosen.iter().map(|&it| titles[it].name()), &results)
+    super::conclude(None, titles.iter().map(Title::name), &results)
 }
 
 /// Draws the title's strip, and gives the core's complaints.
-fn watch(title: &Title, arguments: &Arguments) -> Result<String> {
-    let mut setup = title.set_up(&arguments.setup.setup()?.firmware(arguments.firmware));
+fn watch(title: &Title, setup: &Setup, arguments: &Arguments) -> Result<String> {
+    let mut setup = title.set_up(setup);
     let scratch = tempfile::tempdir()?;
     if let Some(images) = &arguments.images {
         let copy = scratch.path().join("core.so");
@@ -104,7 +113,11 @@ fn watch(title: &Title, arguments: &Arguments) -> Result<String> {
         pictures.push(core.picture());
     }
     let complaints = complaints(&core);
-    let caption = format!("{}  {}  {complaints}", title.name(), arguments.firmware);
+    let caption = format!(
+        "{}  {}  {complaints}",
+        title.name(),
+        arguments.trial.setup.firmware
+    );
     contact_sheet::strip(&caption, &pictures).save(&strip_file(&arguments.out, title))?;
     Ok(complaints)
 }

@@ -30,15 +30,15 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let (titles, chosen) = arguments.list.read()?;
+    let titles = arguments.list.chosen()?;
     if let Some(index) = arguments.workers.worker {
         return workers::answer(record(&titles[index]));
     }
-    let results = arguments.workers.run(&chosen, |it| titles[it].name())?;
+    let results = arguments.workers.run_all(&titles, Title::name)?;
     let mut users = BTreeMap::<&str, Vec<String>>::new();
-    for (&index, result) in chosen.iter().zip(&results) {
+    for (title, result) in titles.iter().zip(&results) {
         for used in result.iter().flat_map(|it| it.split_terminator(',')) {
-            users.entry(used).or_default().push(titles[index].name());
+            users.entry(used).or_default().push(title.name());
         }
     }
     let mut ranking = Vec::from_iter(users);

@@ -3,15 +3,14 @@
 
 mod track;
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use breadbin_host::SetupArguments;
+use anyhow::{Result, ensure};
 
-use super::list::{List, Title};
-use super::strip_file;
+use super::list::Title;
+use super::{Trial, strip_file};
 use crate::bench::table::Table;
+use crate::conformance::create_folder;
 use crate::{Buttons, Picture, Setup};
 use track::{Grey, Scroll};
 
@@ -34,9 +33,7 @@ const RUN: usize = 6;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    list: List,
-    #[command(flatten)]
-    setup: SetupArguments,
+    trial: Trial,
     /// Where a run of each title's fastest pictures goes
     #[arg(long, value_name = "FOLDER", default_value = "build/scrolling")]
     out: PathBuf,
@@ -91,16 +88,16 @@ impl Score {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let (titles, chosen) = arguments.list.read()?;
+    let (titles, setup) = arguments.trial.chosen()?;
     let out = &arguments.out;
-    fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
-    let setup = (arguments.setup.setup()?)
+    create_folder(out)?;
+    let setup = setup
         .option("breadbin_borders", "full")
         .option("breadbin_status", "disabled");
     let columns = ["scrolling", "on path", "steady", "even", "even without"];
     let table = Table::new("Pictures within half a pixel", "title", &columns);
     let mut all = Score::default();
-    for title in chosen.into_iter().map(|index| &titles[index]) {
+    for title in &titles {
         let (score, run) = measure(title, &setup, &mut all)?;
         table.row(&title.name(), &score.cells());
         sheet(&run).save(&strip_file(out, title))?;

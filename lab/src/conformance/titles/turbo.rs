@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::titles::list::{List, Title};
+use super::Trial;
+use super::list::Title;
 use crate::bench::table::{TARGET, Table, at_least};
 use crate::{Core, Recording, Setup};
 
@@ -18,15 +19,19 @@ const SILENCE: f64 = 0.002;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    list: List,
+    trial: Trial,
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let (titles, chosen) = arguments.list.read()?;
+    let (titles, setup) = arguments.trial.chosen()?;
+    let setup = setup.option("breadbin_borders", "none");
     let columns = ["drawing", TARGET, "music's lag"];
     let table = Table::new("With 4x turbo", "title", &columns);
-    for title in chosen.iter().map(|&index| &titles[index]) {
-        let [mut plain, mut turbo] = [start(title, "disabled")?, start(title, "4x")?];
+    for title in &titles {
+        let [mut plain, mut turbo] = [
+            start(title, &setup, "disabled")?,
+            start(title, &setup, "4x")?,
+        ];
         // Both get equally far, if turbo does what it should.
         let slow = changed_pixels(&mut plain, SPEED * FRAMES) / f64::from(SPEED);
         let [gain, target] = at_least(changed_pixels(&mut turbo, FRAMES) / slow, 3.0);
@@ -38,8 +43,8 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn start(title: &Title, turbo: &str) -> Result<Core> {
-    let mut core = title.play(&Setup::breadbin().option("breadbin_borders", "none"))?;
+fn start(title: &Title, setup: &Setup, turbo: &str) -> Result<Core> {
+    let mut core = title.play(setup)?;
     core.set_option("breadbin_turbo", turbo)?;
     Ok(core)
 }
