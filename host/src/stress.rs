@@ -12,6 +12,9 @@ use crate::random_player::RandomPlayer;
 use crate::{Buttons, Core, Key};
 
 const DEEPEST_ROLLBACK: u32 = 8;
+/// Left on, it would take most of a run's time.
+const SINGLE_STEPS: &str = "breadbin_single_steps";
+const FRAMES_OF_SINGLE_STEPS: u32 = 50;
 
 /// Goes on from `state`. Fails if the core panics, refuses a state of its own, or changes their size.
 pub fn mistreat(core: &mut Core, state: &mut [u8], frames: u32, random: &mut Rng) -> Result<()> {
@@ -31,6 +34,10 @@ pub fn mistreat(core: &mut Core, state: &mut [u8], frames: u32, random: &mut Rng
             55..75 => {
                 let (key, option) = &options[random.usize(..options.len())];
                 core.set_option(key, &option.values[random.usize(..option.values.len())])?;
+                if key == SINGLE_STEPS {
+                    core.run(FRAMES_OF_SINGLE_STEPS);
+                    core.set_option(key, "disabled")?;
+                }
             }
             75..175 => core.set_keys(&[Key(random.u32(..320))]),
             175..475 => core.set_keys(&[]),
