@@ -183,8 +183,7 @@ impl Sound {
                 cycle += WRITE_CYCLES + PAUSE_CYCLES * u64::from(pause);
             }
             sid.run_until(end, Some(&mut analogue));
-            let mut stereo: Vec<_> = analogue.take_samples().map(|it| [it; 2]).collect();
-            speakers.play(&mut stereo);
+            speakers.play(analogue.take_samples().as_slice(), None);
             if frame == SETTLING_FRAMES {
                 speakers.clear();
             }

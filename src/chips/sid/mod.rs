@@ -249,6 +249,8 @@ impl Sid {
     ) {
         self.drive_bus(cycle, value);
         match register {
+            // Most players write every register in every frame, and change few.
+            ..CUTOFF_LOW if self.holds(register, value) => {}
             ..CUTOFF_LOW => {
                 self.run_until(cycle, analogue);
                 self.write_voice(register, value);
@@ -262,6 +264,23 @@ impl Sid {
             }
             _ => {}
         }
+    }
+
+    fn holds(&self, register: u8, value: u8) -> bool {
+        let voice = usize::from(register / VOICE_REGISTERS);
+        let (oscillator, envelope) = (&self.oscillators[voice], &self.envelopes[voice]);
+        let [frequency_low, frequency_high] = oscillator.frequency.to_le_bytes();
+        let [width_low, width_high] = oscillator.pulse_width.to_le_bytes();
+        let registers = [
+            frequency_low,
+            frequency_high,
+            width_low,
+            width_high | value & 0xF0,
+            oscillator.control().bits(),
+            envelope.attack_decay,
+            envelope.sustain_release,
+        ];
+        registers[usize::from(register % VOICE_REGISTERS)] == value
     }
 
     fn write_voice(&mut self, register: u8, value: u8) {

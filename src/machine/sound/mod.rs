@@ -24,7 +24,8 @@ pub struct Sound {
     /// The chips as they were last heard. Frames that are run again or run ahead in silence come
     /// back to just this, and the sound goes on without a seam.
     last_heard: Option<Sockets>,
-    mix: Vec<[f32; 2]>,
+    /// Left and right, with more than one chip.
+    mix: [Vec<f32>; 2],
     speakers: Speakers,
 }
 
@@ -38,7 +39,7 @@ impl Sound {
             clock_hz: 0,
             is_on: false,
             last_heard: None,
-            mix: Vec::with_capacity(FRAME_SAMPLES),
+            mix: std::array::from_fn(|_| Vec::with_capacity(FRAME_SAMPLES)),
             speakers: Speakers::default(),
         }
     }
@@ -96,17 +97,21 @@ impl Sound {
     }
 
     fn play(&mut self) {
-        let is_stereo = self.sockets.filled().count() > 1;
-        self.mix.clear();
+        if let [Some(only), None, None] = &mut self.analogues {
+            return self.speakers.play(only.take_samples().as_slice(), None);
+        }
+        self.mix.iter_mut().for_each(Vec::clear);
         for (analogue, panning) in self.analogues.iter_mut().flatten().zip(PANNING) {
-            let [left, right] = if is_stereo { panning } else { [1.0; 2] };
             let samples = analogue.take_samples();
-            self.mix.resize(samples.len(), [0.0; 2]);
-            for (pair, sample) in self.mix.iter_mut().zip(samples.as_slice()) {
-                *pair = [pair[0] + left * sample, pair[1] + right * sample];
+            for (side, share) in self.mix.iter_mut().zip(panning) {
+                side.resize(samples.len(), 0.0);
+                for (sum, sample) in side.iter_mut().zip(samples.as_slice()) {
+                    *sum += share * sample;
+                }
             }
         }
-        self.speakers.play(&mut self.mix);
+        let [left, right] = &self.mix;
+        self.speakers.play(left, Some(right));
     }
 
     /// Without shortcuts, the chip has been stepped up to `cycle`.

@@ -2,7 +2,7 @@
 //!
 //! Empirical: the figures are fitted to recordings of steady sounds, as `breadbin-lab fit circuit` does.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x16, prelude::*};
 
 use crate::chips::sid::Model;
 
@@ -18,7 +18,7 @@ pub struct Curve {
 
 impl Curve {
     #[inline(always)]
-    pub(super) fn bend<S: Simd>(&self, input: f32x8<S>) -> f32x8<S> {
+    pub(super) fn bend<S: Simd>(&self, input: f32x16<S>) -> f32x16<S> {
         let near = input.max(-CURVE_REACH).min(CURVE_REACH);
         input * near.mul_add(self.cube, self.square).mul_add(near, 1.0)
     }

@@ -2,6 +2,8 @@
 
 use crate::chips::sid::Model;
 
+pub const RANGE: u16 = 1 << 12;
+
 /// Carries into lower bits than this make steps that are lost in rounding.
 const LOWEST_UNEVEN_BIT: u32 = 6;
 
@@ -18,8 +20,14 @@ pub fn convert(model: Model, value: u16) -> u16 {
     }
 }
 
+/// The same, from the middle of the range.
+#[inline(always)]
+pub fn centred(model: Model, value: u16) -> i16 {
+    convert(model, value).wrapping_sub(RANGE / 2).cast_signed()
+}
+
 /// The same, as a part of the full range.
 #[inline(always)]
 pub fn fraction(model: Model, value: u16) -> f32 {
-    f32::from(convert(model, value)) / 4096.0
+    f32::from(convert(model, value)) / f32::from(RANGE)
 }

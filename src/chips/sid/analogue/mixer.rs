@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x16, prelude::*};
 
 use super::circuit::Circuit;
 use super::filter::Summer;
@@ -10,7 +10,7 @@ use super::registers::{Mode, Registers};
 use super::{AT_REST, BLOCK_STEPS, Block, STROKE_STEPS};
 
 /// What there is to mix. The high-pass output follows from the filter's other three.
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Signals {
     pub voices: [Block; 3],
     pub filter_input: Block,
@@ -21,13 +21,13 @@ pub struct Signals {
 /// Adds a stroke of each signal to `sum`.
 #[inline(always)]
 fn weigh<S: Simd>(
-    mut sum: f32x8<S>,
+    mut sum: f32x16<S>,
     signals: [&Block; 3],
     weights: [f32; 3],
     step: usize,
-) -> f32x8<S> {
+) -> f32x16<S> {
     for (signal, weight) in signals.into_iter().zip(weights) {
-        sum = f32x8::from_slice(sum.token(), &signal[step..][..STROKE_STEPS]).mul_add(weight, sum);
+        sum = f32x16::from_slice(sum.token(), &signal[step..][..STROKE_STEPS]).mul_add(weight, sum);
     }
     sum
 }
@@ -52,7 +52,7 @@ impl Signals {
     ) {
         let [switches @ .., external] = registers.filtered().switches();
         for step in steps.step_by(STROKE_STEPS) {
-            let constant = f32x8::splat(simd, external * external_input);
+            let constant = f32x16::splat(simd, external * external_input);
             let sum = weigh(constant, self.voices.each_ref(), switches, step);
             let input = circuit.summer_curve.bend(sum);
             input.store_slice(&mut self.filter_input[step..][..STROKE_STEPS]);
@@ -120,7 +120,7 @@ impl<'a> Mixer<'a> {
         let gain = volume / (15.0 * (1.0 - circuit.volume_load * (15.0 - volume)));
         let filter = [&signals.filter_input, &signals.band_pass, &signals.low_pass];
         for step in steps.step_by(STROKE_STEPS) {
-            let filtered = weigh(f32x8::splat(simd, 0.0), filter, self.filter_weights, step);
+            let filtered = weigh(f32x16::splat(simd, 0.0), filter, self.filter_weights, step);
             let filtered = circuit.filter_curve.bend(filtered) + self.offset;
             let sum = weigh(
                 filtered,

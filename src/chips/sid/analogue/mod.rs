@@ -8,8 +8,10 @@ mod circuit;
 mod dac;
 mod filter;
 mod mixer;
+mod ramps;
 mod registers;
 mod resampler;
+mod staircase;
 mod voice;
 
 use std::collections::VecDeque;
@@ -30,7 +32,7 @@ const BLOCK_STEPS: usize = 128;
 const BLOCK_CYCLES: usize = BLOCK_STEPS * STEP_CYCLES;
 
 /// Steps are worked on so many at once, past the end of a span if need be.
-const STROKE_STEPS: usize = 8;
+const STROKE_STEPS: usize = 16;
 
 type Block = [f32; BLOCK_STEPS + STROKE_STEPS];
 
@@ -111,6 +113,7 @@ impl Analogue {
             self.clock = sid.clock;
             self.changes.clear();
             self.resampler.seek(sid.clock);
+            self.voices.iter_mut().for_each(Voice::clear);
         }
         self.changes.retain(|&(time, _)| time <= self.clock);
         self.schedule(sid.clock, sid.filter_registers);

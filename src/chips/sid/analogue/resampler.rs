@@ -1,15 +1,22 @@
-//! From steps to samples, through a windowed sinc that also stands for the board's 16 kHz low-pass.
+//! From steps to samples. A half-band filter makes one *pair* of two steps, and a windowed sinc,
+//! which also stands for the board's 16 kHz low-pass, makes samples of those.
 
-use std::f64::consts::PI;
+use std::f64::consts::{PI, TAU};
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, f32x16, prelude::*};
 
 use super::{BLOCK_CYCLES, BLOCK_STEPS, Block, STEP_CYCLES};
 use crate::chips::sid::{FRAME_SAMPLES, SAMPLE_RATE};
 
-const TAPS: usize = 48;
+/// The half-band filter has the tap in its middle, and so many that fall on every other step.
+const HALF_BAND_TAPS: usize = 16;
+const PAIR_CYCLES: u8 = 2 * STEP_CYCLES as u8;
+const BLOCK_PAIRS: usize = BLOCK_STEPS / 2;
+
+const TAPS: usize = 24;
 /// Between so few kernels, which fit the cache, a straight line errs by less than -80 dB.
-const PHASE_BITS: u32 = 5;
+const PHASE_BITS: u32 = 6;
+const PHASES: usize = 1 << PHASE_BITS;
 
 /// Half-way between 17 kHz, which passes, and 28 kHz, from where it would fold into hearing.
 const CUTOFF_HZ: f64 = 22_500.0;
@@ -18,48 +25,55 @@ const CUTOFF_HZ: f64 = 22_500.0;
 /// voices have already lost in their windows.
 const BOARD_SMOOTHING: f64 = 0.38;
 
-/// Times are in steps, with this many bits after the point.
+/// Times are in pairs, with this many bits after the point.
 const FRACTION_BITS: u32 = 32;
-const CYCLE: u64 = (1 << FRACTION_BITS) / STEP_CYCLES as u64;
+const CYCLE: u64 = (1 << FRACTION_BITS) / PAIR_CYCLES as u64;
 const BLOCK: u64 = BLOCK_CYCLES as u64 * CYCLE;
+
+/// A sinc under a Blackman window of `taps`, at `time` from its middle. `cutoff` is in cycles a tap.
+fn low_pass(cutoff: f64, taps: usize, time: f64) -> f64 {
+    let (angle, turn) = (TAU * cutoff * time, TAU * time / f64::from(taps as u8));
+    let sinc = if angle.abs() < 1e-9 {
+        1.0
+    } else {
+        angle.sin() / angle
+    };
+    let blackman = 0.42 + 0.5 * turn.cos() + 0.08 * (2.0 * turn).cos();
+    if turn.abs() < PI {
+        sinc * blackman
+    } else {
+        0.0
+    }
+}
+
+/// The values of `shape` for taps whose middle is `late`, scaled to add up to `sum`.
+fn taps<const COUNT: usize>(late: f64, sum: f64, shape: impl Fn(f64) -> f64) -> [f32; COUNT] {
+    let middle = f64::from(COUNT as u8 / 2 - 1) + late;
+    let taps: [f64; COUNT] = std::array::from_fn(|tap| shape(f64::from(tap as u8) - middle));
+    let scale = sum / taps.iter().sum::<f64>();
+    taps.map(|tap| (tap * scale) as f32)
+}
 
 #[repr(align(32))]
 struct Kernel([f32; TAPS]);
 
 impl Kernel {
-    /// For a sample that is `late` by a part of a step. The cutoff is in cycles a step.
+    /// For a sample that is `late` by a part of a pair. The cutoff is in cycles a pair.
     fn new(cutoff: f64, late: f64) -> Self {
-        let half_width = f64::from(TAPS as u8) / 2.0;
-        let low_pass = |time: f64| {
-            let (angle, turn) = (2.0 * PI * cutoff * time, PI * time / half_width);
-            let sinc = if angle.abs() < 1e-9 {
-                1.0
-            } else {
-                angle.sin() / angle
-            };
-            let blackman = 0.42 + 0.5 * turn.cos() + 0.08 * (2.0 * turn).cos();
-            if turn.abs() < PI {
-                sinc * blackman
-            } else {
-                0.0
-            }
-        };
-        let plain: [f64; TAPS + 2] =
-            std::array::from_fn(|tap| low_pass(f64::from(tap as u8) - half_width - late));
-        let taps: [f64; TAPS] = std::array::from_fn(|tap| {
-            let [before, here, after] = [0, 1, 2].map(|offset| plain[tap + offset]);
+        Self(taps(late, 1.0, |time| {
+            let [before, here, after] = [-0.5, 0.0, 0.5].map(|by| low_pass(cutoff, TAPS, time + by));
             here + BOARD_SMOOTHING * (before + after - 2.0 * here)
-        });
-        // A constant must come out the same in every phase.
-        let sum: f64 = taps.iter().sum();
-        Self(taps.map(|tap| (tap / sum) as f32))
+        }))
     }
 }
 
+#[repr(C, align(64))]
 pub struct Resampler {
-    kernels: Vec<Kernel>,
-    /// The end of the block before, and this block.
-    steps: [f32; TAPS + BLOCK_STEPS],
+    /// The even and the odd steps, and the pairs: each the end of the block before, and this block.
+    steps: [[f32; HALF_BAND_TAPS + BLOCK_PAIRS]; 2],
+    pairs: [f32; TAPS + BLOCK_PAIRS],
+    kernels: [Kernel; PHASES + 1],
+    half_band: [f32; HALF_BAND_TAPS],
     period: u64,
     /// The time of the next sample, from the block's start.
     next: u64,
@@ -70,13 +84,15 @@ pub struct Resampler {
 
 impl Resampler {
     pub fn new(clock_hz: u32) -> Self {
-        let cutoff = CUTOFF_HZ * f64::from(STEP_CYCLES as u8) / f64::from(clock_hz);
+        let cutoff = CUTOFF_HZ * f64::from(PAIR_CYCLES) / f64::from(clock_hz);
         let period = u64::from(clock_hz) * CYCLE / u64::from(SAMPLE_RATE);
         Self {
-            kernels: (0..=1 << PHASE_BITS)
-                .map(|phase| Kernel::new(cutoff, f64::from(phase) / f64::from(1 << PHASE_BITS)))
-                .collect(),
-            steps: [0.0; _],
+            steps: [[0.0; _]; _],
+            pairs: [0.0; _],
+            kernels: std::array::from_fn(|phase| {
+                Kernel::new(cutoff, f64::from(phase as u8) / f64::from(PHASES as u8))
+            }),
+            half_band: taps(0.5, 0.5, |time| low_pass(0.5, HALF_BAND_TAPS + 1, time)),
             period,
             next: 0,
             due: 0,
@@ -92,7 +108,7 @@ impl Resampler {
         self.due = (time % period) as u64;
         // The samples are a block late, which covers for the one that is not finished.
         let waiting = block.div_ceil(period) + u128::from(BLOCK).div_ceil(period) - time / period;
-        self.samples.resize(waiting as usize, self.steps[TAPS]);
+        self.samples.resize(waiting as usize, self.pairs[TAPS]);
     }
 
     pub fn pass(&mut self, cycles: u32) {
@@ -112,28 +128,49 @@ impl Resampler {
         let count = (BLOCK - first).div_ceil(self.period);
         self.next = first + count * self.period - BLOCK;
         self.samples
-            .resize(known + count as usize, self.steps[TAPS]);
+            .resize(known + count as usize, self.pairs[TAPS]);
         (first, known)
     }
 
     #[inline(always)]
+    fn halve<S: Simd>(&mut self, simd: S, block: &Block) {
+        let [even, odd] = &mut self.steps;
+        even.copy_within(BLOCK_PAIRS.., 0);
+        odd.copy_within(BLOCK_PAIRS.., 0);
+        self.pairs.copy_within(BLOCK_PAIRS.., 0);
+        let from = |values: &[f32], start| f32x16::from_slice(simd, &values[start..][..16]);
+        for pair in (0..BLOCK_PAIRS).step_by(16) {
+            let sorted = from(block, 2 * pair).deinterleave(from(block, 2 * pair + 16));
+            sorted.0.store_slice(&mut even[HALF_BAND_TAPS + pair..][..16]);
+            sorted.1.store_slice(&mut odd[HALF_BAND_TAPS + pair..][..16]);
+        }
+        for pair in (0..BLOCK_PAIRS).step_by(16) {
+            let mut sum = from(even, pair + HALF_BAND_TAPS / 2 + 1) * 0.5;
+            for tap in 0..HALF_BAND_TAPS / 2 {
+                let mirrored = from(odd, pair + 1 + tap) + from(odd, pair + HALF_BAND_TAPS - tap);
+                sum = mirrored.mul_add(self.half_band[tap], sum);
+            }
+            sum.store_slice(&mut self.pairs[TAPS + pair..][..16]);
+        }
+    }
+
+    #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, block: &Block) {
-        self.steps.copy_within(BLOCK_STEPS.., 0);
-        self.steps[TAPS..].copy_from_slice(&block[..BLOCK_STEPS]);
+        self.halve(simd, block);
         let (mut time, known) = self.add_samples();
         for sample in &mut self.samples[known..] {
-            let steps = &self.steps[(time >> FRACTION_BITS) as usize..][..TAPS];
+            let pairs = &self.pairs[(time >> FRACTION_BITS) as usize % BLOCK_PAIRS + 1..][..TAPS];
             let phase = (time as u32 >> (FRACTION_BITS - PHASE_BITS)) as usize;
-            let kernels = &self.kernels[phase..][..2];
-            let mut sums = [f32x8::splat(simd, 0.0); 2];
-            for tap in (0..TAPS).step_by(8) {
-                let steps = f32x8::from_slice(simd, &steps[tap..][..8]);
-                for (sum, kernel) in sums.iter_mut().zip(kernels) {
-                    *sum = steps.mul_add(f32x8::from_slice(simd, &kernel.0[tap..][..8]), *sum);
+            let [early, late] = [phase, phase + 1].map(|phase| {
+                let (kernel, from) = (&self.kernels[phase].0, f32x8::from_slice);
+                let mut sum = from(simd, &pairs[..8]) * from(simd, &kernel[..8]);
+                for tap in (8..TAPS).step_by(8) {
+                    sum = from(simd, &pairs[tap..][..8]).mul_add(from(simd, &kernel[tap..][..8]), sum);
                 }
-            }
+                sum
+            });
             let between = f32::from((time << PHASE_BITS >> 16) as u16) / 65_536.0;
-            *sample = (sums[1] - sums[0]).mul_add(between, sums[0]).reduce_sum();
+            *sample = (late - early).mul_add(between, early).reduce_sum();
             time += self.period;
         }
     }

@@ -65,6 +65,10 @@ impl Oscillator {
         }
     }
 
+    pub fn control(&self) -> Control {
+        self.control
+    }
+
     pub fn has_tone(&self) -> bool {
         self.frequency > 0
             && !self.control.waveforms().is_empty()
