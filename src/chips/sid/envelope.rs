@@ -123,49 +123,57 @@ impl Envelope {
     /// Does what `cycles` steps would, and reports each new level with the cycles that led to it.
     #[inline]
     pub fn run(&mut self, cycles: u32, mut on_level: impl FnMut(u32, u8)) {
-        let mut left = cycles;
-        while left > 0 {
-            let before = self.level;
-            left -= if left > 1 && self.ticks == 0 && !self.divided_tick && self.gate_is_settled() {
-                self.skip(left)
+        let mut done = 0;
+        while done < cycles {
+            let left = cycles - done;
+            if left > 1 && self.ticks == 0 && !self.divided_tick && self.gate_is_settled() {
+                done += self.skip(left, |after, level| on_level(done + after, level));
             } else {
+                let before = self.level;
                 self.step();
-                1
-            };
-            if self.level != before {
-                on_level(cycles - left, self.level);
+                done += 1;
+                if self.level != before {
+                    on_level(done, self.level);
+                }
             }
         }
     }
 
-    /// Passes up to `limit` cycles, as far as the next change of level, and returns how many.
-    /// Nothing may be on its way through the delays.
-    #[inline]
-    fn skip(&mut self, limit: u32) -> u32 {
-        let first_match = self.cycles_to_match();
+    /// Passes up to `limit` cycles, and returns how many. Nothing may be on its way through the delays.
+    #[inline(always)]
+    fn skip(&mut self, limit: u32, mut on_level: impl FnMut(u32, u8)) -> u32 {
+        let mut first_match = self.cycles_to_match();
         if limit < first_match {
             self.count_rate(limit);
             return limit;
         }
 
         let period = self.rate_period();
-        let (divider_period, delay) = if self.rising || self.divider_period == 1 {
-            (1, TICK_DELAY)
-        } else {
-            (u32::from(self.divider_period), TICK_DELAY + 1)
-        };
-        let divider = if self.rising {
-            0
-        } else {
-            u32::from(self.divider)
-        };
-        let next_count = first_match + (divider_period - divider - 1) * period + delay;
-        if !self.is_held() && next_count <= limit {
-            self.rate_counter = delay as u16;
+        let (divider, divider_period, delay) = loop {
+            let (divider, divider_period, delay) = if self.rising || self.divider_period == 1 {
+                (0, 1, TICK_DELAY)
+            } else {
+                let [divider, period] = [self.divider, self.divider_period].map(u32::from);
+                (divider, period, TICK_DELAY + 1)
+            };
+            let last_match = first_match + (divider_period - divider - 1) * period;
+            let next_count = last_match + delay;
+            if self.is_held() || next_count > limit {
+                break (divider, divider_period, delay);
+            }
             self.divider = 0;
             self.count();
-            return next_count;
-        }
+            on_level(next_count, self.level);
+            first_match = last_match + period;
+            if self.rising != self.attacking {
+                self.rate_counter = delay as u16;
+                return next_count;
+            }
+            if limit < first_match {
+                self.rate_counter = (limit - last_match) as u16;
+                return limit;
+            }
+        };
 
         // The last match may still be in the delays at the limit, and is then left to `step`.
         let earlier_matches = (limit - first_match) / period;

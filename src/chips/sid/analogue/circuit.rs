@@ -17,11 +17,21 @@ pub struct Curve {
 }
 
 impl Curve {
+    /// What to multiply `input` by, for an amplifier with `gain`.
     #[inline(always)]
-    pub(super) fn bend<S: Simd>(&self, input: f32x16<S>) -> f32x16<S> {
-        let near = input.max(-CURVE_REACH).min(CURVE_REACH);
-        input * near.mul_add(self.cube, self.square).mul_add(near, 1.0)
+    pub(super) fn factor<S: Simd>(&self, input: f32x16<S>, gain: f32) -> f32x16<S> {
+        let near = limited(input, CURVE_REACH);
+        near.mul_add(self.cube * gain, self.square * gain)
+            .mul_add(near, gain)
     }
+}
+
+/// On 32-bit ARM, `min` and `max` would be a call for each lane.
+#[inline(always)]
+pub(super) fn limited<S: Simd, V: SimdFloat<S, Element = f32>>(value: V, limit: f32) -> V {
+    let [lowest, highest] = [-limit, limit].map(|bound| V::splat(value.token(), bound));
+    let value = value.simd_gt(lowest).select(value, lowest);
+    value.simd_lt(highest).select(value, highest)
 }
 
 /// The transistor that serves as an integrator's variable resistor.

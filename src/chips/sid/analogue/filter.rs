@@ -8,16 +8,18 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use fearless_simd::{f32x4, prelude::*};
+use fearless_simd::{f32x4, mask32x4, prelude::*};
 
-use super::circuit::{Circuit, Transistor};
+use super::circuit::{Circuit, Transistor, limited};
 use super::mixer::Signals;
 use super::registers::Registers;
+use super::resampler::Backlog;
 use super::{AT_REST, BLOCK_STEPS, STEP_CYCLES, dac};
 use crate::chips::sid::Model;
 
 /// The integrators' outputs cannot pass their supply.
 const RAIL: f32 = 2.5;
+const NEAR_RAIL: f32 = 2.0;
 
 /// The high-pass output is `gain * (damping * band_pass - low_pass - input)`.
 #[derive(Clone, Copy)]
@@ -53,11 +55,14 @@ impl Sum {
     }
 }
 
-/// A [`Sum`] for each integrator, in the lanes band-pass, low-pass, band-pass, low-pass.
+/// Four [`Sum`]s side by side, each with a constant. The even lanes are for the band-pass integrator,
+/// and the odd ones for the low-pass.
+#[derive(Clone, Copy)]
 struct Sums<S: Simd> {
     own: f32x4<S>,
     other: f32x4<S>,
     input: f32x4<S>,
+    constant: f32x4<S>,
 }
 
 #[inline(always)]
@@ -67,19 +72,63 @@ fn lanes<S: Simd>(simd: S, band_pass: f32, low_pass: f32) -> f32x4<S> {
 
 impl<S: Simd> Sums<S> {
     #[inline(always)]
-    fn new(simd: S, band: Sum, low: Sum) -> Self {
+    fn new(simd: S, [a, b, c, d]: [Sum; 4], constant: f32x4<S>) -> Self {
         Self {
-            own: lanes(simd, band.band_pass, low.low_pass),
-            other: lanes(simd, band.low_pass, low.band_pass),
-            input: lanes(simd, band.input, low.input),
+            own: [a.band_pass, b.low_pass, c.band_pass, d.low_pass].simd_into(simd),
+            other: [a.low_pass, b.band_pass, c.low_pass, d.band_pass].simd_into(simd),
+            input: [a.input, b.input, c.input, d.input].simd_into(simd),
+            constant,
         }
     }
 
     /// Each step waits for the one before, so the terms are ordered for the shortest wait.
     #[inline(always)]
-    fn plus(&self, constant: f32x4<S>, outputs: f32x4<S>, input: f32x4<S>) -> f32x4<S> {
-        let others = outputs.rotate_elements_left::<1>();
-        self.own.mul_add(outputs, self.input * input) + self.other.mul_add(others, constant)
+    fn of(self, outputs: f32x4<S>, input: f32x4<S>) -> f32x4<S> {
+        self.plus(self.input.mul_add(input, self.constant), outputs)
+    }
+
+    #[inline(always)]
+    fn plus(self, known: f32x4<S>, outputs: f32x4<S>) -> f32x4<S> {
+        let own = self.own.mul_add(outputs, known);
+        self.other.mul_add(outputs.rotate_elements_left::<1>(), own)
+    }
+
+    /// Each integrator's two lanes added up by their `weights`, in both lanes.
+    #[inline(always)]
+    fn folded(self, weights: f32x4<S>) -> Self {
+        Self {
+            own: fold(self.own * weights),
+            other: fold(self.other * weights),
+            input: fold(self.input * weights),
+            constant: fold(self.constant * weights),
+        }
+    }
+}
+
+#[inline(always)]
+fn fold<S: Simd>(lanes: f32x4<S>) -> f32x4<S> {
+    lanes + lanes.rotate_elements_left::<2>()
+}
+
+/// The transistors' current is the source's end squared less the drain's, where an end that is shut
+/// counts as zero. While the same ends are `open`, that is a product of two [`Sums`]. They open and
+/// shut in one step of a hundred, so no step need wait to learn whether they do.
+struct Channels<S: Simd> {
+    open: mask32x4<S>,
+    difference: Sums<S>,
+    sum: Sums<S>,
+}
+
+impl<S: Simd> Channels<S> {
+    /// `ends` has the sources, and then the drains.
+    #[inline(always)]
+    fn new(simd: S, ends: Sums<S>, open: mask32x4<S>) -> Self {
+        let counts = open.select(f32x4::splat(simd, 1.0), f32x4::splat(simd, 0.0));
+        Self {
+            open,
+            difference: ends.folded(counts * f32x4::load_array(simd, [1.0, 1.0, -1.0, -1.0])),
+            sum: ends.folded(counts),
+        }
     }
 }
 
@@ -88,7 +137,7 @@ struct Integrator {
     /// The next output of a linear one, and what the next input adds to that.
     linear: Sum,
     next_input: f32,
-    /// How far the transistor's gate is above each end of its channel, less `bias`.
+    /// How far the transistor's gate is above the source and the drain, less `bias`.
     ends: [Sum; 2],
     bias: f32,
 }
@@ -98,7 +147,7 @@ impl Integrator {
     fn feed(&mut self, transistor: &Transistor, opening: f32, hertz: f32, drop: Sum, output: Sum) {
         let scale = (transistor.strength * hertz).sqrt();
         let lift = output.blend(transistor.output_lift, drop, transistor.drop_lift);
-        self.ends = [scale, -scale].map(|side| lift.blend(scale, drop, side));
+        self.ends = [-scale, scale].map(|side| lift.blend(scale, drop, side));
         self.bias = scale * opening / (4.0 * transistor.strength);
         // The part that is already in the linear rule.
         self.linear = self.linear.blend(1.0, drop, opening.max(0.0) * hertz);
@@ -110,9 +159,12 @@ pub struct Filter {
     hertz: f32,
     tuned_to: Option<(Model, Registers)>,
     integrators: [Integrator; 2],
-    /// The square and cube terms of the resonance amplifier, and what they last added to the input.
+    /// The square and cube terms of the resonance amplifier, and the two factors of what they add
+    /// to the next input.
     resonance_curve: [f32; 2],
-    resonance_error: f32,
+    resonance_error: [[f32; 4]; 2],
+    /// Up to here the band-pass output needs no limit, nor does the resonance amplifier's error.
+    quiet_band_pass: f32,
     distorts: bool,
     has_input: bool,
     /// In the lanes of [`Sums`].
@@ -127,7 +179,8 @@ impl Filter {
             tuned_to: None,
             integrators: Default::default(),
             resonance_curve: [0.0; 2],
-            resonance_error: 0.0,
+            resonance_error: [[0.0; 4]; 2],
+            quiet_band_pass: 0.0,
             distorts: false,
             has_input: false,
             outputs: [0.0; 4],
@@ -204,19 +257,21 @@ impl Filter {
             flat + damping * (slope + damping * square),
             damping * circuit.resonance_cube,
         ];
+        let [square, cube] = self.resonance_curve.map(|term| 0.5 / term.abs());
+        self.quiet_band_pass = square.sqrt().min(cube.cbrt()).min(NEAR_RAIL);
         self.distorts = circuit.transistor.is_some();
         self.has_input = !registers.filtered().is_empty();
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, signals: &mut Signals, steps: Range<usize>) {
+    pub fn run<S: Simd>(&mut self, simd: S, signals: &mut Signals, steps: Range<usize>, backlog: &mut Backlog) {
         if !self.has_input && self.outputs.iter().all(|value| value.abs() < AT_REST) {
             signals.band_pass[steps.clone()].fill(0.0);
             signals.low_pass[steps].fill(0.0);
         } else if self.distorts {
-            self.integrate::<S, true>(simd, signals, steps);
+            self.integrate::<S, true>(simd, signals, steps, backlog);
         } else {
-            self.integrate::<S, false>(simd, signals, steps);
+            self.integrate::<S, false>(simd, signals, steps, backlog);
         }
     }
 
@@ -226,52 +281,66 @@ impl Filter {
         simd: S,
         signals: &mut Signals,
         steps: Range<usize>,
+        backlog: &mut Backlog,
     ) {
         let [band, low] = &self.integrators;
-        let linear = Sums::new(simd, band.linear, low.linear);
-        let drain = Sums::new(simd, band.ends[0], low.ends[0]);
-        let source = Sums::new(simd, band.ends[1], low.ends[1]);
-        let bias = lanes(simd, band.bias, low.bias);
+        let linear = [band.linear, low.linear, band.linear, low.linear];
+        let linear = Sums::new(simd, linear, f32x4::splat(simd, -0.0));
+        let ends = [band.ends[0], low.ends[0], band.ends[1], low.ends[1]];
+        let ends = Sums::new(simd, ends, lanes(simd, band.bias, low.bias));
         let from_next_input = lanes(simd, band.next_input, low.next_input);
         let mut outputs = f32x4::load_array_ref(simd, &self.outputs);
         let mut input = f32x4::splat(simd, self.input);
         let [square, cube] = self.resonance_curve.map(|term| f32x4::splat(simd, term));
-        let mut error = f32x4::splat(simd, self.resonance_error);
-        for step in steps.start..steps.end.min(BLOCK_STEPS) {
+        let mut squared = f32x4::load_array_ref(simd, &self.resonance_error[0]);
+        let mut curve = f32x4::load_array_ref(simd, &self.resonance_error[1]);
+        let limits = lanes(simd, self.quiet_band_pass, NEAR_RAIL);
+        let mut channels = Channels::new(simd, ends, ends.of(outputs, input).simd_gt(0.0));
+        let (mut step, end) = (steps.start, steps.end.min(BLOCK_STEPS));
+        while step < end {
             let mut next_input = f32x4::splat(simd, signals.filter_input[step]);
             if DISTORTS {
                 // It comes a step late, so that no step has to wait for it.
-                next_input += error;
-                signals.filter_input[step] = next_input[0];
-
-                let band_pass = outputs.unzip_low(outputs);
-                error = band_pass * band_pass * cube.mul_add(band_pass, square);
-                error = error.max(-1.0).min(1.0);
+                next_input = squared.mul_add(curve, next_input);
             }
-            let mut next = linear.plus(from_next_input * next_input, outputs, input);
+            let known = from_next_input.mul_add(next_input, linear.input * input);
+            let mut next = linear.plus(known, outputs);
             if DISTORTS {
-                let drain = drain.plus(bias, outputs, input).max(0.0);
-                let source = source.plus(bias, outputs, input).max(0.0);
-                next = source.mul_add(source, next) - drain * drain;
-                // As a branch that is hardly ever taken, this keeps no step waiting either.
-                if next.abs().simd_gt(RAIL).any_true() {
-                    next = at_rails(next);
+                let difference = channels.difference.of(outputs, input);
+                next = difference.mul_add(channels.sum.of(outputs, input), next);
+            }
+            signals.put_outputs(step, next);
+            // The checks come last, or they would be the first to get the multipliers.
+            if DISTORTS {
+                let open = ends.of(outputs, input).simd_gt(0.0);
+                if (open ^ channels.open).any_true() {
+                    rarely();
+                    channels = Channels::new(simd, ends, open);
+                    continue;
+                }
+                signals.filter_input[step] = next_input[0];
+                let band_pass = outputs.unzip_low(outputs);
+                (squared, curve) = (band_pass * band_pass, cube.mul_add(band_pass, square));
+                if outputs.abs().simd_gt(limits).any_true() {
+                    rarely();
+                    (squared, curve) = (limited(squared * curve, 1.0), f32x4::splat(simd, 1.0));
+                    next = limited(next, RAIL);
+                    signals.put_outputs(step, next);
                 }
             }
-            (outputs, input) = (next, next_input);
-            // The next steps overwrite the other lanes. Picking one out would slow the loop by half.
-            outputs.store_slice(&mut signals.band_pass[step..][..4]);
-            outputs
-                .rotate_elements_left::<1>()
-                .store_slice(&mut signals.low_pass[step..][..4]);
+            (outputs, input, step) = (next, next_input, step + 1);
+            backlog.work(simd);
         }
         outputs.store_array(&mut self.outputs);
-        (self.input, self.resonance_error) = (input[0], error[0]);
+        squared.store_array(&mut self.resonance_error[0]);
+        curve.store_array(&mut self.resonance_error[1]);
+        self.input = input[0];
     }
 }
 
-#[inline(always)]
-fn at_rails<S: Simd>(outputs: f32x4<S>) -> f32x4<S> {
+/// Keeps a branch from being turned into a selection, which the next step would have to wait for.
+#[cold]
+#[inline]
+fn rarely() {
     std::hint::black_box(());
-    outputs.max(-RAIL).min(RAIL)
 }

@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x4, f32x16, prelude::*};
 
 use super::circuit::Circuit;
 use super::filter::Summer;
 use super::registers::{Mode, Registers};
 use super::{AT_REST, BLOCK_STEPS, Block, STROKE_STEPS};
 
-/// What there is to mix. The high-pass output follows from the filter's other three.
+/// What there is to mix, and what comes of it. The high-pass output follows from the filter's other three.
 #[repr(C, align(64))]
 pub struct Signals {
     pub voices: [Block; 3],
     pub filter_input: Block,
     pub band_pass: Block,
     pub low_pass: Block,
+    pub output: Block,
 }
 
 /// Adds a stroke of each signal to `sum`.
@@ -38,6 +39,7 @@ impl Signals {
         filter_input: [0.0; _],
         band_pass: [0.0; _],
         low_pass: [0.0; _],
+        output: [0.0; _],
     };
 
     /// Sums up the filter's input in `steps`, and perhaps in a few more.
@@ -54,12 +56,20 @@ impl Signals {
         for step in steps.step_by(STROKE_STEPS) {
             let constant = f32x16::splat(simd, external * external_input);
             let sum = weigh(constant, self.voices.each_ref(), switches, step);
-            let input = circuit.summer_curve.bend(sum);
+            let input = sum * circuit.summer_curve.factor(sum, 1.0);
             input.store_slice(&mut self.filter_input[step..][..STROKE_STEPS]);
         }
     }
 
-    /// Whether the filter has settled, given that the voices are silent.
+    /// Takes the first two lanes. The next steps overwrite the others: picking one out is slower.
+    #[inline(always)]
+    pub fn put_outputs<S: Simd>(&mut self, step: usize, outputs: f32x4<S>) {
+        outputs.store_slice(&mut self.band_pass[step..][..4]);
+        let turned = outputs.rotate_elements_left::<1>();
+        turned.store_slice(&mut self.low_pass[step..][..4]);
+    }
+
+    /// Whether the filter has settled, given that its input is steady.
     pub fn are_at_rest(&self) -> bool {
         [&self.band_pass, &self.low_pass]
             .iter()
@@ -95,43 +105,37 @@ impl<'a> Mixer<'a> {
         let high = high * high_level * summer.gain;
         Self {
             circuit,
-            voice_weights: [first, second, third],
+            voice_weights: [first, second, third].map(|switch| switch * gain),
             filter_weights: [
                 -high,
                 band * band_level + high * summer.damping,
                 low * low_level - high,
             ],
-            offset: modes * circuit.filter_offset + external * external_input,
+            offset: (modes * circuit.filter_offset + external * external_input) * gain,
             gain,
         }
     }
 
-    /// Fills `steps` of `output`, and perhaps a few more.
+    /// Fills `steps` of the output, and perhaps a few more.
     #[inline(always)]
     pub fn mix<S: Simd>(
         &self,
         simd: S,
-        signals: &Signals,
+        signals: &mut Signals,
         volume: u8,
         steps: Range<usize>,
-        output: &mut Block,
     ) {
         let (circuit, volume) = (self.circuit, f32::from(volume));
         let gain = volume / (15.0 * (1.0 - circuit.volume_load * (15.0 - volume)));
         let filter = [&signals.filter_input, &signals.band_pass, &signals.low_pass];
         for step in steps.step_by(STROKE_STEPS) {
             let filtered = weigh(f32x16::splat(simd, 0.0), filter, self.filter_weights, step);
-            let filtered = circuit.filter_curve.bend(filtered) + self.offset;
-            let sum = weigh(
-                filtered,
-                signals.voices.each_ref(),
-                self.voice_weights,
-                step,
-            );
-            let level = circuit
-                .volume_curve
-                .bend(circuit.mixer_curve.bend(sum * self.gain) * gain);
-            (level * circuit.output_level).store_slice(&mut output[step..][..STROKE_STEPS]);
+            let factor = circuit.filter_curve.factor(filtered, self.gain);
+            let filtered = filtered.mul_add(factor, self.offset);
+            let sum = weigh(filtered, signals.voices.each_ref(), self.voice_weights, step);
+            let mixed = sum * circuit.mixer_curve.factor(sum, gain);
+            let level = mixed * circuit.volume_curve.factor(mixed, circuit.output_level);
+            level.store_slice(&mut signals.output[step..][..STROKE_STEPS]);
         }
     }
 }

@@ -23,7 +23,7 @@ use crate::chips::{Cycle, NEVER};
 pub use circuit::Circuit;
 use filter::Filter;
 use mixer::{Mixer, Signals};
-use registers::Registers;
+use registers::{Inputs, Registers};
 use resampler::Resampler;
 use voice::Voice;
 
@@ -45,6 +45,18 @@ const CHANGES_PER_FRAME: usize = 1024;
 /// The constant on EXT IN that makes an 8580's samples as loud as a 6581's.
 const DIGI_BOOST: f32 = -1.1;
 
+/// What has settled. While nothing disturbs it, its last block stands for the next.
+#[derive(Clone, Copy, PartialEq)]
+enum Rest {
+    Nothing,
+    Filter,
+    All,
+}
+
+fn cycle_in_block(time: Cycle) -> usize {
+    time as usize % BLOCK_CYCLES
+}
+
 /// Listens to one [`Sid`].
 pub struct Analogue {
     circuit: &'static Circuit,
@@ -57,7 +69,7 @@ pub struct Analogue {
     filter: Filter,
     signals: Signals,
     resampler: Resampler,
-    is_at_rest: bool,
+    rest: Rest,
     level: Level,
 }
 
@@ -84,7 +96,7 @@ impl Analogue {
             filter: Filter::new(clock_hz),
             signals: Signals::SILENT,
             resampler: Resampler::new(clock_hz),
-            is_at_rest: false,
+            rest: Rest::Nothing,
             level,
         }
     }
@@ -92,7 +104,9 @@ impl Analogue {
     /// Switches the digi boost, which only an 8580 has. Says whether that is a change.
     pub fn set_digi_boost(&mut self, digi_boost: bool) -> bool {
         let changes = std::mem::replace(&mut self.digi_boost, digi_boost) != digi_boost;
-        self.is_at_rest &= !changes;
+        if changes {
+            self.rest = Rest::Nothing;
+        }
         changes
     }
 
@@ -107,7 +121,7 @@ impl Analogue {
     /// Takes up `sid` as it is now. This must follow whatever has changed it unheard.
     pub fn listen_to(&mut self, sid: &Sid) {
         if self.circuit.model != sid.model {
-            (self.circuit, self.is_at_rest) = (Circuit::of(sid.model), false);
+            (self.circuit, self.rest) = (Circuit::of(sid.model), Rest::Nothing);
         }
         if self.clock != sid.clock {
             self.clock = sid.clock;
@@ -125,6 +139,7 @@ impl Analogue {
 
     /// Takes out the samples that have come due, in which 32768 is full scale.
     pub fn take_samples(&mut self) -> std::vec::Drain<'_, f32> {
+        dispatch!(self.level, simd => self.resampler.backlog().finish(simd));
         self.resampler.take_due()
     }
 
@@ -134,7 +149,7 @@ impl Analogue {
     }
 
     fn in_block(&self) -> u32 {
-        self.clock as u32 % BLOCK_CYCLES as u32
+        cycle_in_block(self.clock) as u32
     }
 
     /// The cycle that the block has reached, and the voices that are to be drawn from there.
@@ -156,7 +171,6 @@ impl Analogue {
     /// Goes on by `cycles` that have been drawn.
     pub(super) fn advance(&mut self, cycles: u32) {
         self.clock += u64::from(cycles);
-
         self.resampler.pass(cycles);
         if self.in_block() == 0 {
             dispatch!(self.level, simd => self.finish_block(simd));
@@ -180,8 +194,8 @@ impl Analogue {
     #[inline(always)]
     fn finish_block<S: Simd>(&mut self, simd: S) {
         let changes = self.changes.partition_point(|&(time, _)| time < self.clock);
-        let is_undisturbed = changes == 0 && !self.has_voices();
-        if is_undisturbed && self.is_at_rest {
+        let undisturbed = self.undisturbed(changes);
+        if (undisturbed, self.rest) == (Rest::All, Rest::All) {
             self.resampler.hold();
             return;
         }
@@ -190,25 +204,42 @@ impl Analogue {
         for (voice, signal) in self.voices.iter_mut().zip(&mut self.signals.voices) {
             voice.finish_block(simd, circuit, signal);
         }
-        self.run_filter(simd, circuit, changes);
-        let output = self.run_mixer(simd, circuit, changes);
-        self.resampler.push(simd, &output);
-        self.is_at_rest = is_undisturbed && self.signals.are_at_rest();
+        if undisturbed == Rest::Nothing || self.rest == Rest::Nothing {
+            self.run_filter(simd, circuit, changes);
+        } else {
+            self.resampler.backlog().finish(simd);
+        }
+        self.run_mixer(simd, circuit, changes);
+        self.resampler.push(simd, &self.signals.output);
+        let has_settled = self.signals.are_at_rest();
+        self.rest = if has_settled { undisturbed } else { Rest::Nothing };
     }
 
-    /// The cycle within the block that is being finished.
-    fn cycle_in_block(&self, time: u64) -> usize {
-        (time + BLOCK_CYCLES as u64 - self.clock) as usize
+    /// What neither the voices nor the first `changes` reach in this block.
+    #[inline(always)]
+    fn undisturbed(&self, changes: usize) -> Rest {
+        if changes == 0 && !self.has_voices() {
+            return Rest::All;
+        }
+        let [first, second, third] = self.voices.each_ref().map(|it| u8::from(it.is_audible));
+        let audible = Inputs::from_bits_truncate(first | second << 1 | third << 2);
+        let retunes = |(_, new): &(_, Registers)| new.of_filter() != self.registers.of_filter();
+        if self.registers.filtered().intersects(audible) || self.changes.range(..changes).any(retunes) {
+            Rest::Nothing
+        } else {
+            Rest::Filter
+        }
     }
 
     #[inline(always)]
     fn run_filter<S: Simd>(&mut self, simd: S, circuit: &Circuit, changes: usize) {
         let external_input = self.external_input();
         let (mut registers, mut from) = (self.registers, 0);
+        let mut backlog = self.resampler.backlog();
         for index in 0..=changes {
             let (until, next) = match self.changes.get(index) {
                 Some(&(time, next)) if index < changes => {
-                    (self.cycle_in_block(time) / STEP_CYCLES, next)
+                    (cycle_in_block(time) / STEP_CYCLES, next)
                 }
                 _ => (BLOCK_STEPS, registers),
             };
@@ -216,29 +247,31 @@ impl Analogue {
                 let (signals, steps) = (&mut self.signals, from..until);
                 signals.route(simd, circuit, registers, external_input, steps.clone());
                 self.filter.tune(circuit, registers);
-                self.filter.run(simd, signals, steps);
+                self.filter.run(simd, signals, steps, &mut backlog);
                 (registers, from) = (next, until);
             }
         }
+        backlog.finish(simd);
     }
 
     #[inline(always)]
-    fn run_mixer<S: Simd>(&mut self, simd: S, circuit: &Circuit, changes: usize) -> Block {
-        let (mut output, mut corrections): (Block, Block) = ([0.0; _], [0.0; _]);
-        let (mut mixer, mut from, mut old_part) = (self.mixer(circuit), 0, 0.0);
+    fn run_mixer<S: Simd>(&mut self, simd: S, circuit: &Circuit, changes: usize) {
+        let mut mixer = self.mixer(circuit);
+        // A write lands on its cycle: the step that it falls in is part old and part new.
+        let (mut from, mut old_part, mut correction) = (0, 0.0, 0.0);
         for index in 0..=changes {
             let change = self.changes.pop_front_if(|_| index < changes);
-            let cycle = change.map_or(BLOCK_CYCLES - 1, |(time, _)| self.cycle_in_block(time));
-            let (step, old) = (cycle / STEP_CYCLES, output[from]);
-            mixer.mix(
-                simd,
-                &self.signals,
-                self.registers.volume(),
-                from..step + 1,
-                &mut output,
-            );
-            // A write lands on its cycle: the step that it falls in is part old and part new.
-            corrections[from] += old_part * (old - output[from]);
+            let cycle = change.map_or(BLOCK_CYCLES - 1, |(time, _)| cycle_in_block(time));
+            let (step, old) = (cycle / STEP_CYCLES, self.signals.output[from]);
+            let volume = self.registers.volume();
+            mixer.mix(simd, &mut self.signals, volume, from..step + 1);
+            if index > 0 {
+                let first = &mut self.signals.output[from];
+                correction += old_part * (old - *first);
+                if step > from || index == changes {
+                    *first += std::mem::take(&mut correction);
+                }
+            }
             old_part = f32::from((cycle % STEP_CYCLES) as u8) / f32::from(STEP_CYCLES as u8);
             from = step;
             if let Some((_, new)) = change {
@@ -248,10 +281,6 @@ impl Analogue {
                 }
             }
         }
-        for (output, correction) in output.iter_mut().zip(corrections) {
-            *output += correction;
-        }
-        output
     }
 
     fn mixer<'a>(&self, circuit: &'a Circuit) -> Mixer<'a> {

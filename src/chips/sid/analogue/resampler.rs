@@ -2,6 +2,8 @@
 //! which also stands for the board's 16 kHz low-pass, makes samples of those.
 
 use std::f64::consts::{PI, TAU};
+use std::ops::Range;
+use std::slice::IterMut;
 
 use fearless_simd::{f32x8, f32x16, prelude::*};
 
@@ -65,6 +67,16 @@ impl Kernel {
             here + BOARD_SMOOTHING * (before + after - 2.0 * here)
         }))
     }
+
+    #[inline(always)]
+    fn weigh<S: Simd>(&self, simd: S, pairs: &[f32]) -> f32x8<S> {
+        let from = |values: &[f32], tap| f32x8::from_slice(simd, &values[tap..][..8]);
+        let mut sum = from(pairs, 0) * from(&self.0, 0);
+        for tap in (8..TAPS).step_by(8) {
+            sum = from(pairs, tap).mul_add(from(&self.0, tap), sum);
+        }
+        sum
+    }
 }
 
 #[repr(C, align(64))]
@@ -80,6 +92,8 @@ pub struct Resampler {
     /// The time that has passed and has not been taken out as samples.
     due: u64,
     samples: Vec<f32>,
+    /// The time of the first sample that is not worked out, and the places of all those.
+    backlog: (u64, Range<usize>),
 }
 
 impl Resampler {
@@ -97,11 +111,13 @@ impl Resampler {
             next: 0,
             due: 0,
             samples: Vec::with_capacity(FRAME_SAMPLES),
+            backlog: (0, 0..0),
         }
     }
 
     /// Goes to `cycle`, so that samples fall on the same cycles wherever the listening begins.
     pub fn seek(&mut self, cycle: u64) {
+        self.backlog = (0, 0..0);
         let time = u128::from(cycle) * u128::from(CYCLE);
         let (block, period) = (time - time % u128::from(BLOCK), u128::from(self.period));
         self.next = (block.next_multiple_of(period) - block) as u64;
@@ -121,15 +137,15 @@ impl Resampler {
         self.samples.drain(..count as usize)
     }
 
-    /// Adds flat samples for this block, and gives the time and the place of the first.
+    /// Adds flat samples for this block, and gives the time of the first, and the places.
     #[inline(always)]
-    fn add_samples(&mut self) -> (u64, usize) {
+    fn add_samples(&mut self) -> (u64, Range<usize>) {
         let (first, known) = (self.next, self.samples.len());
         let count = (BLOCK - first).div_ceil(self.period);
         self.next = first + count * self.period - BLOCK;
         self.samples
             .resize(known + count as usize, self.pairs[TAPS]);
-        (first, known)
+        (first, known..self.samples.len())
     }
 
     #[inline(always)]
@@ -154,29 +170,60 @@ impl Resampler {
         }
     }
 
+    /// Takes a block. The backlog of the one before must have been finished.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, block: &Block) {
         self.halve(simd, block);
-        let (mut time, known) = self.add_samples();
-        for sample in &mut self.samples[known..] {
-            let pairs = &self.pairs[(time >> FRACTION_BITS) as usize % BLOCK_PAIRS + 1..][..TAPS];
-            let phase = (time as u32 >> (FRACTION_BITS - PHASE_BITS)) as usize;
-            let [early, late] = [phase, phase + 1].map(|phase| {
-                let (kernel, from) = (&self.kernels[phase].0, f32x8::from_slice);
-                let mut sum = from(simd, &pairs[..8]) * from(simd, &kernel[..8]);
-                for tap in (8..TAPS).step_by(8) {
-                    sum = from(simd, &pairs[tap..][..8]).mul_add(from(simd, &kernel[tap..][..8]), sum);
-                }
-                sum
-            });
-            let between = f32::from((time << PHASE_BITS >> 16) as u16) / 65_536.0;
-            *sample = (late - early).mul_add(between, early).reduce_sum();
-            time += self.period;
-        }
+        self.backlog = self.add_samples();
     }
 
     /// Stands for `push` of the last block again, if that was flat.
     pub fn hold(&mut self) {
         self.add_samples();
+    }
+
+    #[inline(always)]
+    pub fn backlog(&mut self) -> Backlog<'_> {
+        let (time, places) = std::mem::take(&mut self.backlog);
+        Backlog {
+            pairs: &self.pairs,
+            kernels: &self.kernels,
+            samples: self.samples[places].iter_mut(),
+            time,
+            period: self.period,
+        }
+    }
+}
+
+/// The samples of the last block, which are still to be worked out. They are left for the next
+/// block's filter to do, as each of its steps spends most of its time waiting for the one before.
+pub struct Backlog<'a> {
+    pairs: &'a [f32; TAPS + BLOCK_PAIRS],
+    kernels: &'a [Kernel; PHASES + 1],
+    samples: IterMut<'a, f32>,
+    time: u64,
+    period: u64,
+}
+
+impl Backlog<'_> {
+    /// Works out a sample, and says whether there was one.
+    #[inline(always)]
+    pub fn work<S: Simd>(&mut self, simd: S) -> bool {
+        let Some(sample) = self.samples.next() else {
+            return false;
+        };
+        let pairs = &self.pairs[(self.time >> FRACTION_BITS) as usize % BLOCK_PAIRS + 1..][..TAPS];
+        let phase = (self.time as u32 >> (FRACTION_BITS - PHASE_BITS)) as usize;
+        let early = self.kernels[phase].weigh(simd, pairs);
+        let late = self.kernels[phase + 1].weigh(simd, pairs);
+        let between = f32::from((self.time << PHASE_BITS >> 16) as u16) / 65_536.0;
+        *sample = (late - early).mul_add(between, early).reduce_sum();
+        self.time += self.period;
+        true
+    }
+
+    #[inline(always)]
+    pub fn finish<S: Simd>(mut self, simd: S) {
+        while self.work(simd) {}
     }
 }

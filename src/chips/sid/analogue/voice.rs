@@ -14,6 +14,25 @@ use crate::chips::sid::oscillator::Shape;
 const WINDOW: [u8; 23] = [
     1, 2, 3, 4, 7, 10, 13, 16, 18, 20, 22, 24, 22, 20, 18, 16, 13, 10, 7, 4, 3, 2, 1,
 ];
+const WINDOW_SUM: f32 = 256.0;
+
+/// The gains of an edge that is seen through the window, for each cycle of a step.
+const EDGES: [[f32; LANES + 4]; STEP_CYCLES] = {
+    let mut edges = [[0.0; _]; _];
+    let mut index = 0;
+    while index < STEP_CYCLES * WINDOW.len() {
+        let (cycle, age) = (index / WINDOW.len(), index % WINDOW.len());
+        // The first step in which a cycle of this age lies behind the edge.
+        let first = (cycle + age) / STEP_CYCLES;
+        let mut step = first;
+        while step < first + LANES {
+            edges[cycle][step] += WINDOW[age] as f32 / WINDOW_SUM;
+            step += 1;
+        }
+        index += 1;
+    }
+    edges
+};
 
 pub struct Voice {
     /// The waveform converter's output is the sum of these two, in 256ths from its middle.
@@ -83,23 +102,3 @@ impl Voice {
         }
     }
 }
-
-const WINDOW_SUM: f32 = 256.0;
-
-/// The gains of an edge that is seen through the window, for each cycle of a step.
-const EDGES: [[f32; LANES + 4]; STEP_CYCLES] = {
-    let mut edges = [[0.0; _]; _];
-    let mut index = 0;
-    while index < STEP_CYCLES * WINDOW.len() {
-        let (cycle, age) = (index / WINDOW.len(), index % WINDOW.len());
-        // The first step in which a cycle of this age lies behind the edge.
-        let first = (cycle + age) / STEP_CYCLES;
-        let mut step = first;
-        while step < first + LANES {
-            edges[cycle][step] += WINDOW[age] as f32 / WINDOW_SUM;
-            step += 1;
-        }
-        index += 1;
-    }
-    edges
-};
