@@ -230,6 +230,23 @@ proptest! {
     }
 
     #[test]
+    fn a_write_is_passed_over_only_if_it_changes_nothing(model in model(), writes in writes()) {
+        let [mut sid, mut plain] = [model; 2].map(|model| Sid::new(model, 0));
+        for (pause, register, value) in writes {
+            let register = register % CUTOFF_LOW;
+            for value in [value, value, value ^ 1 << (pause % 8)] {
+                let cycle = plain.clock + Cycle::from(pause);
+                sid.write(cycle, register, value, None);
+                plain.run_until(cycle, None);
+                plain.drive_bus(cycle, value);
+                plain.write_voice(register, value);
+            }
+            sid.run_until(plain.clock, None);
+            prop_assert_eq!(sid.as_bytes(), plain.as_bytes());
+        }
+    }
+
+    #[test]
     fn shapes_tell_the_output_of_every_cycle(model in model(), writes in writes()) {
         let mut sid = Sid::new(model, 0);
         for (pause, register, value) in writes {

@@ -184,6 +184,45 @@ fn filter_does_not_ring_by_itself_under_a_held_voice() {
 }
 
 #[test]
+fn filter_that_rests_beside_a_sounding_voice_wakes_for_its_own_and_for_a_new_routing() {
+    let wakes: [fn(&mut Bench) -> &mut Bench; 2] = [
+        |bench| bench.note(0xD400, 0x20, 0x800),
+        |bench| bench.filter(60, 0xF5, 0x10),
+    ];
+    for wake in wakes {
+        let [rested, awake] = [5, 0].map(|frames| {
+            // Voice 3 is switched off on its way past the filter.
+            let mut bench = Bench::new(Mos6581);
+            bench.note(0xD40E, 0x20, 0x800).filter(60, 0xF1, 0x90);
+            bench.left(frames);
+            level(&wake(&mut bench).settled())
+        });
+        assert!(awake > 1000.0 && (rested / awake - 1.0).abs() < 0.05);
+    }
+}
+
+#[test]
+fn the_capacitor_is_the_same_high_pass_however_its_input_is_cut() {
+    let mut random = fastrand::Rng::with_seed(16);
+    let input: Vec<_> = (0..2000).map(|_| 20_000.0 * random.f32()).collect();
+    let played = |piece| {
+        let mut speakers = Speakers::default();
+        for piece in input.chunks(piece) {
+            speakers.play(piece, None);
+            speakers.play(&[], None);
+        }
+        speakers.samples().to_vec()
+    };
+    let whole = played(input.len());
+    assert_eq!([1, 2, 7, 959].map(played), [(); 4].map(|()| whole.clone()));
+    let mut charge = 0.0;
+    for (&level, &sample) in input.iter().zip(whole.iter().step_by(2)) {
+        assert!((level - charge - f32::from(sample)).abs() < 1.0);
+        charge += (level - charge) * 0.002_08;
+    }
+}
+
+#[test]
 fn samples_are_loud_on_the_6581_and_faint_on_the_8580_unless_boosted() {
     let heard = |model, digi_boost| {
         let mut bench = Bench::new(model);

@@ -4,8 +4,9 @@ use crate::chips::sid::Model;
 
 pub const RANGE: u16 = 1 << 12;
 
-/// Carries into lower bits than this make steps that are lost in rounding.
-const LOWEST_UNEVEN_BIT: u32 = 6;
+/// The digits of how many of the bits 6 to 11 lie above each bit. Carries into lower ones make steps
+/// that are lost in rounding.
+const TIMES_UNDER: [u16; 3] = [0b0101_0100_0000, 0b0011_0011_1111, 0b0000_1111_1111];
 
 /// Converts twelve bits. The 6581's ladders are uneven: each bit is worth a sixteenth less than all
 /// the bits under it, so the output falls back at every carry.
@@ -13,8 +14,9 @@ const LOWEST_UNEVEN_BIT: u32 = 6;
 pub fn convert(model: Model, value: u16) -> u16 {
     match model {
         Model::Mos6581 => {
-            let carries = (LOWEST_UNEVEN_BIT..12).map(|bit| value & ((1 << bit) - 1));
-            value - (value >> 5) + (carries.sum::<u16>() >> 5)
+            // The sum of what is under each uneven bit, in which a bit counts up to six times.
+            let [once, twice, four_times] = TIMES_UNDER.map(|bits| value & bits);
+            value - (value >> 5) + ((once + 2 * (twice + 2 * four_times)) >> 5)
         }
         Model::Mos8580 => value,
     }

@@ -8,17 +8,19 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use fearless_simd::{f32x4, mask32x4, prelude::*};
+use fearless_simd::{f32x4, prelude::*};
 
 use super::circuit::{Circuit, Transistor, limited};
 use super::mixer::Signals;
 use super::registers::Registers;
 use super::resampler::Backlog;
+use super::sums::{Channels, Sum, Sums, lanes};
 use super::{AT_REST, BLOCK_STEPS, STEP_CYCLES, dac};
 use crate::chips::sid::Model;
 
 /// The integrators' outputs cannot pass their supply.
 const RAIL: f32 = 2.5;
+/// From here on a step may reach it.
 const NEAR_RAIL: f32 = 2.0;
 
 /// The high-pass output is `gain * (damping * band_pass - low_pass - input)`.
@@ -26,110 +28,6 @@ const NEAR_RAIL: f32 = 2.0;
 pub struct Summer {
     pub gain: f32,
     pub damping: f32,
-}
-
-/// A weighted sum of what is known at the start of a step.
-#[derive(Clone, Copy, Default)]
-struct Sum {
-    band_pass: f32,
-    low_pass: f32,
-    input: f32,
-}
-
-impl Sum {
-    fn new(band_pass: f32, low_pass: f32, input: f32) -> Self {
-        Self {
-            band_pass,
-            low_pass,
-            input,
-        }
-    }
-
-    /// `self * own_weight + other * weight`.
-    fn blend(self, own_weight: f32, other: Self, weight: f32) -> Self {
-        Self::new(
-            self.band_pass * own_weight + other.band_pass * weight,
-            self.low_pass * own_weight + other.low_pass * weight,
-            self.input * own_weight + other.input * weight,
-        )
-    }
-}
-
-/// Four [`Sum`]s side by side, each with a constant. The even lanes are for the band-pass integrator,
-/// and the odd ones for the low-pass.
-#[derive(Clone, Copy)]
-struct Sums<S: Simd> {
-    own: f32x4<S>,
-    other: f32x4<S>,
-    input: f32x4<S>,
-    constant: f32x4<S>,
-}
-
-#[inline(always)]
-fn lanes<S: Simd>(simd: S, band_pass: f32, low_pass: f32) -> f32x4<S> {
-    f32x4::load_array(simd, [band_pass, low_pass, band_pass, low_pass])
-}
-
-impl<S: Simd> Sums<S> {
-    #[inline(always)]
-    fn new(simd: S, [a, b, c, d]: [Sum; 4], constant: f32x4<S>) -> Self {
-        Self {
-            own: [a.band_pass, b.low_pass, c.band_pass, d.low_pass].simd_into(simd),
-            other: [a.low_pass, b.band_pass, c.low_pass, d.band_pass].simd_into(simd),
-            input: [a.input, b.input, c.input, d.input].simd_into(simd),
-            constant,
-        }
-    }
-
-    /// Each step waits for the one before, so the terms are ordered for the shortest wait.
-    #[inline(always)]
-    fn of(self, outputs: f32x4<S>, input: f32x4<S>) -> f32x4<S> {
-        self.plus(self.input.mul_add(input, self.constant), outputs)
-    }
-
-    #[inline(always)]
-    fn plus(self, known: f32x4<S>, outputs: f32x4<S>) -> f32x4<S> {
-        let own = self.own.mul_add(outputs, known);
-        self.other.mul_add(outputs.rotate_elements_left::<1>(), own)
-    }
-
-    /// Each integrator's two lanes added up by their `weights`, in both lanes.
-    #[inline(always)]
-    fn folded(self, weights: f32x4<S>) -> Self {
-        Self {
-            own: fold(self.own * weights),
-            other: fold(self.other * weights),
-            input: fold(self.input * weights),
-            constant: fold(self.constant * weights),
-        }
-    }
-}
-
-#[inline(always)]
-fn fold<S: Simd>(lanes: f32x4<S>) -> f32x4<S> {
-    lanes + lanes.rotate_elements_left::<2>()
-}
-
-/// The transistors' current is the source's end squared less the drain's, where an end that is shut
-/// counts as zero. While the same ends are `open`, that is a product of two [`Sums`]. They open and
-/// shut in one step of a hundred, so no step need wait to learn whether they do.
-struct Channels<S: Simd> {
-    open: mask32x4<S>,
-    difference: Sums<S>,
-    sum: Sums<S>,
-}
-
-impl<S: Simd> Channels<S> {
-    /// `ends` has the sources, and then the drains.
-    #[inline(always)]
-    fn new(simd: S, ends: Sums<S>, open: mask32x4<S>) -> Self {
-        let counts = open.select(f32x4::splat(simd, 1.0), f32x4::splat(simd, 0.0));
-        Self {
-            open,
-            difference: ends.folded(counts * f32x4::load_array(simd, [1.0, 1.0, -1.0, -1.0])),
-            sum: ends.folded(counts),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -264,7 +162,13 @@ impl Filter {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, signals: &mut Signals, steps: Range<usize>, backlog: &mut Backlog) {
+    pub fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        signals: &mut Signals,
+        steps: Range<usize>,
+        backlog: &mut Backlog,
+    ) {
         if !self.has_input && self.outputs.iter().all(|value| value.abs() < AT_REST) {
             signals.band_pass[steps.clone()].fill(0.0);
             signals.low_pass[steps].fill(0.0);
@@ -306,11 +210,10 @@ impl Filter {
             let known = from_next_input.mul_add(next_input, linear.input * input);
             let mut next = linear.plus(known, outputs);
             if DISTORTS {
-                let difference = channels.difference.of(outputs, input);
-                next = difference.mul_add(channels.sum.of(outputs, input), next);
+                next = channels.add_current(next, outputs, input);
             }
             signals.put_outputs(step, next);
-            // The checks come last, or they would be the first to get the multipliers.
+            // The step has assumed that no end opens or shuts. If one does, it is done again.
             if DISTORTS {
                 let open = ends.of(outputs, input).simd_gt(0.0);
                 if (open ^ channels.open).any_true() {
@@ -319,16 +222,21 @@ impl Filter {
                     continue;
                 }
                 signals.filter_input[step] = next_input[0];
-                let band_pass = outputs.unzip_low(outputs);
+            }
+            let earlier = std::mem::replace(&mut outputs, next);
+            if DISTORTS {
+                let band_pass = earlier.unzip_low(earlier);
                 (squared, curve) = (band_pass * band_pass, cube.mul_add(band_pass, square));
-                if outputs.abs().simd_gt(limits).any_true() {
+                if earlier.abs().simd_gt(limits).any_true() {
                     rarely();
                     (squared, curve) = (limited(squared * curve, 1.0), f32x4::splat(simd, 1.0));
-                    next = limited(next, RAIL);
-                    signals.put_outputs(step, next);
+                    // Read back, or SSE would keep `outputs` on the stack in every step.
+                    let stored = lanes(simd, signals.band_pass[step], signals.low_pass[step]);
+                    outputs = limited(stored, RAIL);
+                    signals.put_outputs(step, outputs);
                 }
             }
-            (outputs, input, step) = (next, next_input, step + 1);
+            (input, step) = (next_input, step + 1);
             backlog.work(simd);
         }
         outputs.store_array(&mut self.outputs);

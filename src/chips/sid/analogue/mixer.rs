@@ -118,13 +118,7 @@ impl<'a> Mixer<'a> {
 
     /// Fills `steps` of the output, and perhaps a few more.
     #[inline(always)]
-    pub fn mix<S: Simd>(
-        &self,
-        simd: S,
-        signals: &mut Signals,
-        volume: u8,
-        steps: Range<usize>,
-    ) {
+    pub fn mix<S: Simd>(&self, simd: S, signals: &mut Signals, volume: u8, steps: Range<usize>) {
         let (circuit, volume) = (self.circuit, f32::from(volume));
         let gain = volume / (15.0 * (1.0 - circuit.volume_load * (15.0 - volume)));
         let filter = [&signals.filter_input, &signals.band_pass, &signals.low_pass];
@@ -132,7 +126,12 @@ impl<'a> Mixer<'a> {
             let filtered = weigh(f32x16::splat(simd, 0.0), filter, self.filter_weights, step);
             let factor = circuit.filter_curve.factor(filtered, self.gain);
             let filtered = filtered.mul_add(factor, self.offset);
-            let sum = weigh(filtered, signals.voices.each_ref(), self.voice_weights, step);
+            let sum = weigh(
+                filtered,
+                signals.voices.each_ref(),
+                self.voice_weights,
+                step,
+            );
             let mixed = sum * circuit.mixer_curve.factor(sum, gain);
             let level = mixed * circuit.volume_curve.factor(mixed, circuit.output_level);
             level.store_slice(&mut signals.output[step..][..STROKE_STEPS]);

@@ -1,6 +1,6 @@
 //! The analogue half: converters, filter, mixer, and the way down to the sample rate.
 //!
-//! Each voice's waveform is drawn cycle by cycle and thinned out to one *step* in eight cycles, at
+//! Each voice's waveform is exact to the cycle, and thinned out to one *step* in eight cycles, at
 //! which filter and mixer run. All is done in blocks of a fixed length, a block behind the digital
 //! half, so the sound does not depend on how time was sliced. A voice at full level swings by 1.
 
@@ -12,6 +12,7 @@ mod ramps;
 mod registers;
 mod resampler;
 mod staircase;
+mod sums;
 mod voice;
 
 use std::collections::VecDeque;
@@ -212,7 +213,11 @@ impl Analogue {
         self.run_mixer(simd, circuit, changes);
         self.resampler.push(simd, &self.signals.output);
         let has_settled = self.signals.are_at_rest();
-        self.rest = if has_settled { undisturbed } else { Rest::Nothing };
+        self.rest = if has_settled {
+            undisturbed
+        } else {
+            Rest::Nothing
+        };
     }
 
     /// What neither the voices nor the first `changes` reach in this block.
@@ -224,7 +229,9 @@ impl Analogue {
         let [first, second, third] = self.voices.each_ref().map(|it| u8::from(it.is_audible));
         let audible = Inputs::from_bits_truncate(first | second << 1 | third << 2);
         let retunes = |(_, new): &(_, Registers)| new.of_filter() != self.registers.of_filter();
-        if self.registers.filtered().intersects(audible) || self.changes.range(..changes).any(retunes) {
+        if self.registers.filtered().intersects(audible)
+            || self.changes.range(..changes).any(retunes)
+        {
             Rest::Nothing
         } else {
             Rest::Filter

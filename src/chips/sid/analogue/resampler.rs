@@ -63,7 +63,8 @@ impl Kernel {
     /// For a sample that is `late` by a part of a pair. The cutoff is in cycles a pair.
     fn new(cutoff: f64, late: f64) -> Self {
         Self(taps(late, 1.0, |time| {
-            let [before, here, after] = [-0.5, 0.0, 0.5].map(|by| low_pass(cutoff, TAPS, time + by));
+            let [before, here, after] =
+                [-0.5, 0.0, 0.5].map(|by| low_pass(cutoff, TAPS, time + by));
             here + BOARD_SMOOTHING * (before + after - 2.0 * here)
         }))
     }
@@ -157,8 +158,12 @@ impl Resampler {
         let from = |values: &[f32], start| f32x16::from_slice(simd, &values[start..][..16]);
         for pair in (0..BLOCK_PAIRS).step_by(16) {
             let sorted = from(block, 2 * pair).deinterleave(from(block, 2 * pair + 16));
-            sorted.0.store_slice(&mut even[HALF_BAND_TAPS + pair..][..16]);
-            sorted.1.store_slice(&mut odd[HALF_BAND_TAPS + pair..][..16]);
+            sorted
+                .0
+                .store_slice(&mut even[HALF_BAND_TAPS + pair..][..16]);
+            sorted
+                .1
+                .store_slice(&mut odd[HALF_BAND_TAPS + pair..][..16]);
         }
         for pair in (0..BLOCK_PAIRS).step_by(16) {
             let mut sum = from(even, pair + HALF_BAND_TAPS / 2 + 1) * 0.5;

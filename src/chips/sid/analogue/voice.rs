@@ -98,7 +98,55 @@ impl Voice {
         let levels = self.levels.take(simd);
         for ((output, wave), level) in signal.as_chunks_mut().0.iter_mut().zip(&wave).zip(&levels) {
             let wave = wave.mul_add(scale / range, zero / range);
-            wave.mul_add(*level, circuit.voice_offset).store_array(output);
+            wave.mul_add(*level, circuit.voice_offset)
+                .store_array(output);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::chips::sid::analogue::BLOCK_CYCLES;
+    use crate::chips::sid::oscillator::Oscillator;
+    use crate::chips::sid::waveform::Control;
+
+    const MODEL: Model = Model::Mos6581;
+
+    /// Two blocks of low lines, but for `shape` from `start` to the end of the first.
+    fn heard(shape: Shape, start: u32) -> [Block; 2] {
+        let (level, length) = (Level::new(), BLOCK_CYCLES as u32);
+        let mut voice = Voice::new(level);
+        voice.set_level(MODEL, 0, 0xFF);
+        [start, length].map(|start| {
+            voice.is_audible = true;
+            voice.draw(MODEL, Shape::Level(0), 0, start);
+            if start < length {
+                voice.draw(MODEL, shape, start, length - start);
+            }
+            let mut signal = [0.0; _];
+            dispatch!(level, simd => voice.finish_block(simd, Circuit::of(MODEL), &mut signal));
+            signal
+        })
+    }
+
+    #[test]
+    fn an_edge_passes_the_same_window_as_a_ramp() {
+        // So slow a sawtooth is flat for a whole block.
+        let (mut oscillator, source) = (Oscillator::new(), Oscillator::new());
+        oscillator.frequency = 1;
+        oscillator.set_control(MODEL, Control::SAWTOOTH, &source);
+        let mut shapes = Vec::new();
+        oscillator.describe(MODEL, &source, 1, |shape, _| shapes.push(shape));
+        let [ramp @ Shape::Ramp(_)] = shapes[..] else {
+            panic!("{shapes:?}");
+        };
+        let flat = Shape::Level(ramp.lines(MODEL, 0));
+        for start in (1..10).chain(1000..1024) {
+            let [edged, drawn] = [flat, ramp].map(|shape| heard(shape, start).concat());
+            assert_eq!(edged, drawn, "{start}");
         }
     }
 }
