@@ -4,7 +4,7 @@ use thiserror::Error;
 use zerocopy::big_endian::{U16, U32};
 use zerocopy::{FromBytes, Immutable, KnownLayout};
 
-const SIGNATURE: &[u8] = b"C64 CARTRIDGE";
+pub(super) const SIGNATURE: &[u8] = b"C64 CARTRIDGE";
 const PACKET_SIGNATURE: &[u8] = b"CHIP";
 /// A packet that only says that the board has RAM.
 const RAM_PACKET: u16 = 1;
@@ -12,7 +12,7 @@ const RAM_PACKET: u16 = 1;
 /// At $8004, this makes the KERNAL start the cartridge.
 const AUTOSTART_SIGNATURE: &[u8] = b"\xc3\xc2\xcd80";
 /// The size of ROML and of ROMH.
-const BANK: usize = 0x2000;
+pub const BANK: usize = 0x2000;
 const SMALLEST_ROM: usize = 0x800;
 
 #[derive(FromBytes, Immutable, KnownLayout)]
@@ -95,12 +95,6 @@ pub struct Crt {
 }
 
 impl Crt {
-    /// Whether `bytes` claim to be a cartridge image.
-    #[must_use]
-    pub fn has_signature(bytes: &[u8]) -> bool {
-        bytes.starts_with(SIGNATURE)
-    }
-
     /// One more than the highest bank that has a chip.
     #[must_use]
     pub fn banks(&self) -> usize {
@@ -165,7 +159,7 @@ impl Crt {
     ///
     /// If it is no cartridge image, or some of its ROM is missing.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        if !Self::has_signature(bytes) {
+        if !bytes.starts_with(SIGNATURE) {
             return Err(Error::NotACartridge);
         }
         let (header, mut rest) = Header::ref_from_prefix(bytes).map_err(|_| Error::CutShort)?;

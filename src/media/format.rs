@@ -67,7 +67,7 @@ pub const EXTENSIONS: &[(&str, Format)] = &[
 ];
 
 const SIGNATURES: &[(&[u8], Format)] = &[
-    (b"C64 CARTRIDGE", Format::Cartridge),
+    (crt::SIGNATURE, Format::Cartridge),
     (prg::P00_SIGNATURE, Format::P00),
     (b"PSID\0", Format::Tune),
     (b"RSID\0", Format::Tune),

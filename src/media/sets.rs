@@ -79,12 +79,12 @@ impl Member {
     }
 }
 
-/// "gamedisk" is "game" and "disk", and "sidea" is "side" and "a".
+/// "gamedisk" is "game" and "disk", and "sidea" is "side" and "a". "disco" is one word.
 fn split_disk_word(token: Token) -> Vec<Token> {
     if let Token::Word(word) = &token {
         for disk_word in DISK_WORDS {
             if let Some((before, after)) = word.rsplit_once(disk_word)
-                && after.len() <= 1
+                && matches!(after.as_bytes(), [] | [b'a'..=b'h'])
             {
                 let parts = [before, disk_word, after].into_iter();
                 let parts = parts.filter(|part| !part.is_empty());
@@ -186,6 +186,8 @@ mod tests {
             &["Dwarf 1.d64"],
             &["Dwarf 2.d64"],
             &["TROLL-3.txt"],
+            &["Disco Fever.d64"],
+            &["Disk 1.d64", "Disk 2.d64"],
         ];
         let folder = sets.concat();
         for &set in sets {

@@ -219,7 +219,7 @@ fn report_aliasing(ours: &Setup) -> Result<bool> {
 ///
 /// A real chip aliases too, as it works in whole cycles. At this pitch a period is 281 of them, so
 /// that falls on the harmonics, except for one longer period in 550. The median leaves those out.
-pub fn aliasing(setup: &Setup, model: &'static str) -> Result<f64> {
+fn aliasing(setup: &Setup, model: &'static str) -> Result<f64> {
     const FREQUENCY: u16 = 59_705;
     const PITCH: f64 = 985_248.0 / 281.0;
     const LINE_WIDTH: f64 = 110.0;

@@ -60,8 +60,8 @@ impl Window {
     /// The spectra of a recording, each overlapping the one before by two thirds.
     pub fn spectra(&self, recording: &Recording) -> Vec<Spectrum> {
         let sound = recording.mono();
-        let pulses = sound.windows(self.0.len()).step_by(self.0.len() / 3);
-        let spectra = pulses.map(|stretch| self.spectrum(stretch, recording.sample_rate));
+        let stretches = sound.windows(self.0.len()).step_by(self.0.len() / 3);
+        let spectra = stretches.map(|stretch| self.spectrum(stretch, recording.sample_rate));
         spectra.collect()
     }
 }

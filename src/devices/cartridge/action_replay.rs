@@ -18,7 +18,7 @@ pub const NO_EXROM: u8 = 0x02;
 pub const KILL: u8 = 0x04;
 pub const BANK_BITS: u8 = 0x18;
 pub const RAM: u8 = 0x20;
-pub const THAW: u8 = 0x40;
+const THAW: u8 = 0x40;
 
 #[derive(TryFromBytes, IntoBytes, Immutable)]
 #[cfg_attr(test, derive(Layout))]

@@ -4,14 +4,12 @@ use std::ops::Range;
 
 use super::{Area, Error, Mapping, Snoops, Window};
 use crate::chips::Cycle;
+pub use crate::media::crt::BANK;
 use crate::media::crt::Crt;
 use crate::state::{Chunk, Invalid, Part, Tag, Writer};
 
 /// The tag of every mapper.
 pub const REGISTERS: Tag = *b"CART";
-
-/// The size of ROML and of ROMH.
-pub const BANK: usize = 0x2000;
 
 /// For [`Snoops`]: the pages of the 8 KiB from $8000, $A000 and $E000.
 pub const AT_8000: u16 = 0x0300;

@@ -6,7 +6,7 @@ use zerocopy::little_endian::{U32, U64};
 
 use crate::chips::Cycle;
 
-/// It is never seen to be busy for so long.
+/// For so long an erase counts as unfinished, so that no save is stored before the writes that follow it.
 const ERASE_TIME: Cycle = 100_000;
 
 const PAGE_PROGRAM: u8 = 0x02;

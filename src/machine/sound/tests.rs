@@ -254,6 +254,21 @@ fn a_sample_written_one_cycle_later_sounds_one_cycle_later() {
 }
 
 #[test]
+fn a_lone_write_to_the_volume_makes_one_edge_wherever_it_falls() {
+    for delay in (0..1024).step_by(64) {
+        let mut bench = Bench::new(Mos6581);
+        bench.left(2);
+        bench.sound.begin_frame(true, bench.clock_hz);
+        bench.sound.write(2 * FRAME + delay, VOLUME, 15);
+        bench.sound.run_until(3 * FRAME);
+        let heard = bench.sound.samples().iter().step_by(2);
+        let heard: Vec<_> = heard.map(|&sample| f64::from(sample)).collect();
+        let edge = heard.iter().position(|&sample| sample > 4000.0).unwrap();
+        assert!(largest_step(&heard[edge + 15..]) < 40.0, "{delay}");
+    }
+}
+
+#[test]
 fn jumps_to_another_state_do_not_click() {
     let mut bench = Bench::new(Mos6581);
     let switched_off = bench.sound.sockets().clone();

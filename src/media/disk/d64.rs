@@ -4,7 +4,7 @@
 use std::iter::repeat;
 
 use super::gcr::{self, DIRECTORY_TRACK, Id};
-use super::tracks::{Detail, HALF_TRACKS, Tracks};
+use super::tracks::{Detail, Tracks, track_on_its_side};
 use super::{BLOCK_SIZE, DiskError, Fault, Kind};
 
 pub const STANDARD_TRACKS: u8 = 35;
@@ -66,7 +66,7 @@ pub fn export(tracks: &Tracks) -> Option<Vec<u8>> {
     }
     let is_used = |&half_track: &u8| tracks.track(half_track).is_some_and(|it| it.has_flux());
     let used = tracks.half_tracks().filter(is_used);
-    let innermost = used.map(|it| it % HALF_TRACKS / 2 + 1).max()?;
+    let innermost = used.map(track_on_its_side).max()?;
     let count = match tracks.kind() {
         Kind::DoubleGcr if innermost > STANDARD_TRACKS => return None,
         Kind::DoubleGcr => 2 * STANDARD_TRACKS,

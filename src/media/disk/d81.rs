@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::{BLOCK_SIZE, Contents, Fault};
 
 pub const CYLINDERS: u8 = 80;
-pub const SECTORS_PER_SIDE: u8 = 10;
+const SECTORS_PER_SIDE: u8 = 10;
 pub const SECTOR_SIZE: usize = 2 * BLOCK_SIZE;
 pub(super) const BLOCKS_PER_TRACK: u8 = 4 * SECTORS_PER_SIDE;
 

@@ -46,6 +46,7 @@ impl Layout {
     }
 }
 
+/// In the order of their numbers in an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileType {
     Del,

@@ -6,7 +6,7 @@
 
 use super::d64::STANDARD_TRACKS;
 use super::flux::Flux;
-use super::tracks::{HALF_TRACKS, TICKS_PER_TURN, Track, Tracks, Zone};
+use super::tracks::{HALF_TRACKS, TICKS_PER_TURN, Track, Tracks, Zone, track_on_its_side};
 use super::{DiskError, Kind, gcr};
 
 const SIGNATURE: &[u8] = b"GCR-1541";
@@ -30,7 +30,7 @@ impl Stored<'_> {
 
     /// Whether this is how a tool lays out a track, and not how a drive ever wrote one.
     fn is_idealised(&self) -> bool {
-        let zone = Zone::of_track(self.half_track % HALF_TRACKS / 2 + 1);
+        let zone = Zone::of_track(track_on_its_side(self.half_track));
         self.half_track.is_multiple_of(2)
             && self.cells.len() == zone.track_size()
             && gcr::starts_at_sector_0(self.track(), number(self.half_track))
@@ -64,7 +64,7 @@ impl Stored<'_> {
 
 /// What DOS calls the track at or before a half-track.
 fn number(half_track: u8) -> u8 {
-    half_track / HALF_TRACKS * STANDARD_TRACKS + half_track % HALF_TRACKS / 2 + 1
+    half_track / HALF_TRACKS * STANDARD_TRACKS + track_on_its_side(half_track)
 }
 
 fn tables_end(tracks: &Tracks) -> usize {

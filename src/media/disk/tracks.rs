@@ -30,6 +30,11 @@ pub const fn on_side(side: u8, half_track: u8) -> u8 {
     side * HALF_TRACKS + half_track
 }
 
+/// The track at or before a half-track, counted from 1 on either side.
+pub(super) const fn track_on_its_side(half_track: u8) -> u8 {
+    half_track % HALF_TRACKS / 2 + 1
+}
+
 /// One of the four bit rates, from 0 (slowest, inner tracks) to 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Zone(u8);
@@ -204,7 +209,7 @@ impl Tracks {
             fluxes: Vec::new(),
         };
         for half_track in tracks.half_tracks() {
-            let zone = Zone::of_track(half_track % HALF_TRACKS / 2 + 1);
+            let zone = Zone::of_track(track_on_its_side(half_track));
             tracks.put(half_track, zone.cells(), &[]);
         }
         tracks

@@ -108,8 +108,7 @@ impl File {
     }
 
     /// Whether it is a program that LOAD would take for `name`, which need only be the start of its own.
-    #[must_use]
-    pub fn is_program_called(&self, name: &[u8]) -> bool {
+    fn is_program_called(&self, name: &[u8]) -> bool {
         let name = name.strip_suffix(b"*").unwrap_or(name);
         !self.is_data() && self.header[NAME].starts_with(name)
     }

@@ -125,7 +125,11 @@ impl Resampler {
         self.due = (time % period) as u64;
         // The samples are a block late, which covers for the one that is not finished.
         let waiting = block.div_ceil(period) + u128::from(BLOCK).div_ceil(period) - time / period;
-        self.samples.resize(waiting as usize, self.pairs[TAPS]);
+        self.samples.resize(waiting as usize, self.last_pair());
+    }
+
+    fn last_pair(&self) -> f32 {
+        self.pairs[TAPS + BLOCK_PAIRS - 1]
     }
 
     pub fn pass(&mut self, cycles: u32) {
@@ -145,7 +149,7 @@ impl Resampler {
         let count = (BLOCK - first).div_ceil(self.period);
         self.next = first + count * self.period - BLOCK;
         self.samples
-            .resize(known + count as usize, self.pairs[TAPS]);
+            .resize(known + count as usize, self.last_pair());
         (first, known..self.samples.len())
     }
 

@@ -85,8 +85,8 @@ fn fold<S: Simd>(lanes: f32x4<S>) -> f32x4<S> {
 }
 
 /// The transistors' current is the source's end squared less the drain's, where an end that is shut
-/// counts as zero. While the same ends are `open`, that is a product of two [`Sums`]. They open and
-/// shut in one step of a hundred, so no step need wait to learn whether they do.
+/// counts as zero. While the same ends are `open`, that is a product of two [`Sums`]. In music they
+/// open or shut in about one step of a hundred, so no step need wait to learn whether they do.
 pub struct Channels<S: Simd> {
     pub open: mask32x4<S>,
     difference: Sums<S>,
