@@ -30,8 +30,8 @@ struct Capacitor {
 }
 
 impl Capacitor {
-    /// Puts in `levels` what it lets through, of which the first `LAG` are from before.
-    /// It does not notice how the first `bridged` of `input` move. Says whether it is all zero.
+    /// Puts what it lets through in `levels`, behind `LAG` earlier ones, and says whether all is zero.
+    /// It does not notice how the first `bridged` samples of `input` move.
     fn couple(&mut self, input: &[f32], bridged: usize, levels: &mut Vec<f32>) -> bool {
         levels.clear();
         levels.extend(self.changes);
@@ -41,10 +41,12 @@ impl Capacitor {
         levels[LAG..][..bridged].fill(0.0);
         self.input = input.last().copied().unwrap_or(self.input);
         self.changes.copy_from_slice(&levels[input.len()..]);
-        if self.outputs == [0.0; LAG] && levels.iter().fold(0, |any, it| any | it.to_bits()) == 0 {
+        let bits = |values: &[f32]| values.iter().fold(0, |all, value| all | value.to_bits());
+        if bits(&self.outputs) == 0 && bits(levels) == 0 {
             return true;
         }
 
+        // Each output takes the place of its change, once the next ones have used that.
         levels.extend([0.0; LAG - 1]);
         let mut outputs = self.outputs;
         let mut start = 0;
