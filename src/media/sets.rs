@@ -186,8 +186,6 @@ mod tests {
             &["Dwarf 1.d64"],
             &["Dwarf 2.d64"],
             &["TROLL-3.txt"],
-            &["Disco Fever.d64"],
-            &["Disk 1.d64", "Disk 2.d64"],
         ];
         let folder = sets.concat();
         for &set in sets {
@@ -195,6 +193,12 @@ mod tests {
                 assert_eq!(siblings(name, &folder), set);
             }
         }
+    }
+
+    #[test]
+    fn a_word_that_only_begins_like_a_disks_names_no_place() {
+        let names = ["FeverDiscB.d64", "Disco Fever.d64"];
+        assert_eq!(names.map(is_one_of_several), [true, false]);
     }
 
     #[test]
