@@ -252,3 +252,32 @@ impl Filter {
 fn rarely() {
     std::hint::black_box(());
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+    use crate::chips::sid::analogue::resampler::Resampler;
+
+    /// The band-pass output for a loud square wave, worked out `length` steps at a time.
+    fn band_pass<S: Simd>(simd: S, length: usize) -> Vec<f32> {
+        let (mut filter, mut resampler) = (Filter::new(985_248), Resampler::new(985_248));
+        filter.tune(Circuit::of(Model::Mos6581), Registers([0, 40, 0xF1, 0]));
+        let mut signals = Signals::SILENT;
+        signals.filter_input = std::array::from_fn(|step| [2.0, -2.0][step / 20 % 2]);
+        for start in (0..BLOCK_STEPS).step_by(length) {
+            let steps = start..start + length;
+            filter.run(simd, &mut signals, steps, &mut resampler.backlog());
+        }
+        signals.band_pass[..BLOCK_STEPS].to_vec()
+    }
+
+    #[test]
+    fn a_run_of_steps_equals_steps_that_each_look_at_the_transistors() {
+        let [run, single] =
+            [BLOCK_STEPS, 1].map(|length| dispatch!(Level::new(), simd => band_pass(simd, length)));
+        assert!(run.iter().any(|level| level.abs() > 0.5));
+        assert_eq!(run, single);
+    }
+}
