@@ -1,43 +1,111 @@
-//! The idle skip: a loop in which the processor only waits for an interrupt is not run.
-//!
-//! A pass that writes nothing, reads only memory and ends with the registers that it began with
-//! will be run just so until the deadline.
+//! The idle skip: a loop in which the processor only waits is not run. This is how such a loop is
+//! noticed and how its passes are counted; `wiring/idle_loop.rs` proves that it is one.
+
+use std::ops::Range;
 
 use crate::chips::Cycle;
 use crate::chips::mos6502::Registers;
 
+/// More passes than a wait for the very next raster line has.
+const FIRST_TRY: u16 = 16;
+/// A loop that is not idle is tried ever more rarely, and anew after so many passes.
+const PATIENCE: u16 = 1024;
+
+/// The loops that have lately jumped back, by the low bits of their addresses.
 #[derive(Default)]
-pub struct IdleSkip {
-    /// PC, A, X and Y at the latest jump back, which is as much as a busy loop has to pay for.
-    mark: u64,
-    /// Once those have come twice: S and P too, and the cycle.
-    timed: Option<([u8; 2], Cycle)>,
+pub struct Suspects([Suspect; 16]);
+
+#[derive(Default)]
+pub struct Suspect {
+    /// PC, X and Y, which is as much as a busy loop has to pay for.
+    mark: u32,
+    passes: u16,
 }
 
-impl IdleSkip {
-    /// Something has happened that need not happen again in the same way.
+impl Suspects {
     #[inline(always)]
-    pub fn disturb(&mut self) {
-        self.mark = u64::MAX;
+    pub fn at(&mut self, pc: u16) -> &mut Suspect {
+        &mut self.0[usize::from(pc) % 16]
     }
 
-    /// The processor has jumped back before `cycle`. Gives the last such cycle before `deadline`
-    /// that is known to find it the same.
+    /// Whether the loop that has jumped back is worth a proof now.
     #[inline(always)]
-    pub fn jumped_back(&mut self, cycle: Cycle, registers: Registers, deadline: Cycle) -> Cycle {
-        let Registers { pc, a, x, y, s, p } = registers;
-        let mark = u64::from(pc) << 24 | u64::from(u32::from_le_bytes([a, x, y, 0]));
-        if std::mem::replace(&mut self.mark, mark) != mark {
-            self.timed = None;
-            return cycle;
+    pub fn jumped_back(&mut self, Registers { pc, x, y, .. }: Registers) -> bool {
+        let mark = u32::from(pc) << 16 | u32::from(u16::from_le_bytes([x, y]));
+        let suspect = self.at(pc);
+        if suspect.mark != mark {
+            *suspect = Suspect { mark, passes: 0 };
+            return false;
         }
-        match self.timed.replace(([s, p], cycle)) {
-            Some((rest, began)) if rest == [s, p] => {
-                self.disturb();
-                let (left, length) = (deadline.saturating_sub(cycle + 1), cycle - began);
-                cycle + left - left % length
+        suspect.passes = (suspect.passes + 1) % PATIENCE;
+        suspect.passes >= FIRST_TRY && suspect.passes.is_power_of_two()
+    }
+}
+
+impl Suspect {
+    /// There was no room for a proof.
+    pub fn postpone(&mut self) {
+        self.passes -= 1;
+    }
+
+    /// It is likely to be idle again after the next interrupt.
+    pub fn confirm(&mut self) {
+        self.passes = FIRST_TRY - 1;
+    }
+}
+
+/// The cycles of one pass through an idle loop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Pass {
+    pub length: u32,
+    /// A bit for each that is a write.
+    pub writes: u64,
+}
+
+impl Pass {
+    /// So many cycles come before the sprites' stalls in any row but a bad line's.
+    pub const LONGEST: Cycle = 43;
+}
+
+/// An idle loop on its way through time.
+pub struct Idling {
+    pass: Pass,
+    now: Cycle,
+    /// How many cycles of the latest pass are done.
+    done: u32,
+    /// When that pass began.
+    pub began: Cycle,
+}
+
+impl Idling {
+    pub fn new(pass: Pass, now: Cycle) -> Self {
+        Self {
+            pass,
+            now,
+            done: 0,
+            began: now,
+        }
+    }
+
+    /// BA is high before `cycle`.
+    #[inline(always)]
+    pub fn run_until(&mut self, cycle: Cycle) {
+        if cycle > self.now {
+            self.done += (cycle - std::mem::replace(&mut self.now, cycle)) as u32;
+            if self.done >= self.pass.length {
+                self.done %= self.pass.length;
+                self.began = cycle - Cycle::from(self.done);
             }
-            _ => cycle,
+        }
+    }
+
+    /// BA is low in `cycles`, which stops the processor at its next read.
+    #[inline(always)]
+    pub fn stall(&mut self, cycles: Range<Cycle>) {
+        self.run_until(cycles.start);
+        if cycles.end > self.now {
+            self.done += (self.pass.writes >> self.done).trailing_ones();
+            self.now = cycles.end;
         }
     }
 }

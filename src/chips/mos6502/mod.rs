@@ -67,6 +67,9 @@ pub trait Bus {
     /// An instruction gives V a new value in `cycle`.
     fn overflow_replaced(&mut self, _cycle: Cycle) {}
 
+    /// What the instruction does depends on whether RDY has held it up.
+    fn heeds_stall(&mut self) {}
+
     /// An RTI has ended before `cycle`, and left S at `stack`.
     fn returned(&mut self, _cycle: Cycle, _stack: u8) {}
 

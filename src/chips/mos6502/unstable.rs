@@ -13,6 +13,7 @@ const LXA_LEAK: u8 = 0xEE;
 impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub fn ane(&mut self) {
+        self.bus.heeds_stall();
         let (operand, stalled) = self.read_noting_stall(self.pc);
         self.pc = self.pc.wrapping_add(1);
         let leak = if stalled {
@@ -37,6 +38,7 @@ impl<B: Bus> Execution<'_, B> {
         let (base, index) = self.base_and_index(mode);
         let mut address = base.wrapping_add(index.into());
         let early = without_carry(base, address);
+        self.bus.heeds_stall();
         let (_, stalled) = self.read_noting_stall(early);
         let mixed = value & ((base >> 8) as u8).wrapping_add(1);
         if early != address {

@@ -26,6 +26,25 @@ const GRAPHICS_COLLISIONS: u8 = 0x1F;
 const FIRST_COLOUR: u8 = 0x20;
 const LAST_COLOUR: u8 = 0x2E;
 
+/// The registers that show the raster counter.
+#[derive(Clone, Copy)]
+pub enum BeamRegister {
+    Control,
+    Raster,
+}
+
+impl BeamRegister {
+    #[inline(always)]
+    #[must_use]
+    pub fn at(register: u8) -> Option<Self> {
+        match register {
+            CONTROL => Some(Self::Control),
+            RASTER => Some(Self::Raster),
+            _ => None,
+        }
+    }
+}
+
 impl SpriteShapes {
     fn register(&mut self, register: u8) -> Option<&mut u8> {
         match register {
@@ -119,12 +138,20 @@ impl Vic {
 
     /// Stands for [`Self::read`] where a program waits for a line, and the chip need not run.
     #[inline(always)]
-    pub fn read_raster(&mut self, cycle: Cycle, register: u8) -> Option<u8> {
+    pub fn read_beam(&mut self, cycle: Cycle, register: BeamRegister) -> Option<u8> {
         match register {
             _ if !self.is_in_row(cycle) => None,
-            RASTER => Some(self.answer(self.cycle_after(cycle), RASTER)),
-            CONTROL => Some(self.answer(self.cycle_after(cycle), CONTROL)),
-            _ => None,
+            BeamRegister::Raster => Some(self.answer(self.cycle_after(cycle), RASTER)),
+            BeamRegister::Control => Some(self.answer(self.cycle_after(cycle), CONTROL)),
+        }
+    }
+
+    /// What such a read would give in `line`.
+    #[must_use]
+    pub fn peek_in_line(&self, register: BeamRegister, line: u16) -> u8 {
+        match register {
+            BeamRegister::Raster => self.value_of(RASTER, line),
+            BeamRegister::Control => self.value_of(CONTROL, line),
         }
     }
 

@@ -9,6 +9,7 @@
 //! holds the line's picture and all its stalls in one piece. A *position* is a pixel of the row.
 
 mod access;
+mod beam;
 mod border;
 mod canvas;
 mod fetch;
@@ -36,6 +37,7 @@ use zerocopy::{FromZeros, Immutable, IntoBytes, KnownLayout};
 
 use super::Cycle;
 use crate::state::{Part, Tag};
+pub use access::BeamRegister;
 use border::Border;
 use fetch::Fetcher;
 use interrupts::Interrupts;
@@ -132,16 +134,6 @@ impl Vic {
 
     pub fn set_revision(&mut self, revision: Revision) {
         self.revision = revision;
-    }
-
-    /// The raster line and its cycle, from 1, for a `cycle` that is not before the chip's row.
-    #[must_use]
-    pub fn beam(&self, cycle: Cycle) -> (u16, u8) {
-        let length = self.standard.line_cycles() as Cycle;
-        let elapsed = cycle + FIRST_CYCLE as Cycle - 1 - self.row_start;
-        let line =
-            (Cycle::from(self.raster.row) + elapsed / length) % self.standard.lines() as Cycle;
-        (line as u16, (elapsed % length) as u8 + 1)
     }
 
     /// Whether this is a state that the chip can go on from, having run until `now`.

@@ -132,7 +132,7 @@ impl Vic {
         } else if self.sprite_pixels.live != 0 {
             self.clock_at(1, FIRST_CYCLE)
         } else {
-            self.rows_until_sprite()
+            self.rows_until_sprite(u8::MAX)
                 .map_or(NEVER, |rows| self.clock_at(rows, display_cycle))
         };
         if let Some(position) = self.sprite_pixels.next_pixel(drawn, self.standard) {

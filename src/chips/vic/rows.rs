@@ -54,7 +54,7 @@ impl Vic {
         let events = lines.map(|line| self.rows_until(line)).into_iter();
         // A line's comparisons are made at the end of the row before.
         let quiet = events
-            .chain(self.rows_until_sprite())
+            .chain(self.rows_until_sprite(u8::MAX))
             .fold(usize::MAX, usize::min)
             - 1;
         let rows = quiet

@@ -56,8 +56,8 @@ pub(super) fn planes_of_pairs(data: u32) -> (u32, u32) {
 
 /// Each bit twice.
 #[inline(always)]
-pub(super) fn doubled(bits: u32) -> u64 {
-    let mut bits = u64::from(bits);
+pub(super) const fn doubled(bits: u32) -> u64 {
+    let mut bits = bits as u64;
     bits = (bits | bits << 16) & 0x0000_FFFF_0000_FFFF;
     bits = (bits | bits << 8) & 0x00FF_00FF_00FF_00FF;
     bits = (bits | bits << 4) & 0x0F0F_0F0F_0F0F_0F0F;

@@ -217,11 +217,11 @@ impl Vic {
         (dma.fetching >> sprite & 1 != 0).then_some(dma.fetched[sprite][1])
     }
 
-    /// In how many rows from this one an enabled sprite's Y next comes up, from 1.
-    pub(super) fn rows_until_sprite(&self) -> Option<usize> {
+    /// In how many rows from this one the Y of an enabled one of `sprites` next comes up, from 1.
+    pub(super) fn rows_until_sprite(&self, sprites: u8) -> Option<usize> {
         let row = usize::from(self.raster.row);
         let until_line_0 = self.standard.lines() - row;
-        each_sprite(self.registers.sprite_enable)
+        each_sprite(self.registers.sprite_enable & sprites)
             .map(|sprite| self.registers.sprite_y[sprite].wrapping_sub((row + 1) as u8))
             .min()
             .map(|rows| (usize::from(rows) + 1).min(until_line_0))

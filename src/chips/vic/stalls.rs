@@ -12,8 +12,16 @@ use crate::chips::{Cycle, NEVER};
 /// The cycles in which BA is low for `sprites`, as bits from sprite 0's first: each has two on
 /// the bus, and three of warning before them.
 fn sprite_stalls(sprites: u8) -> u64 {
-    let pairs = doubled(sprites.into());
-    pairs | pairs << 2 | pairs << 3
+    static STALLS: [u32; 256] = {
+        let (mut stalls, mut sprites) = ([0; 256], 0);
+        while sprites < stalls.len() {
+            let pairs = doubled(sprites as u32) as u32;
+            stalls[sprites] = pairs | pairs << 2 | pairs << 3;
+            sprites += 1;
+        }
+        stalls
+    };
+    STALLS[usize::from(sprites)].into()
 }
 
 impl Vic {
@@ -58,6 +66,27 @@ impl Vic {
         std::cmp::min_by_key(self.next_bad_line(), sprites, |stall| stall.start)
     }
 
+    /// Shows the stalls that are left in the row, and gives a cycle before which no other begins.
+    /// The chip must have taken up the latest write.
+    #[inline(always)]
+    pub fn each_stall_of_row(&self, mut show: impl FnMut(Range<Cycle>)) -> Cycle {
+        let (cycle, row_end) = (self.next_cycle(), self.clock_at(1, FIRST_CYCLE));
+        let is_bad_line = self.fetcher.bad_line && cycle < C_ACCESSES.end;
+        if is_bad_line {
+            show(self.clocks(0, cycle..C_ACCESSES.end));
+        }
+        let mut stalls = self.sprite_stalls_left();
+        if stalls == 0 && !is_bad_line {
+            return self.next_stall().start.max(row_end);
+        }
+        while stalls != 0 {
+            show(self.clocks(0, self.first_of(stalls)));
+            // The carry clears the lowest run of ones.
+            stalls &= (stalls | (stalls - 1)) + 1;
+        }
+        row_end
+    }
+
     fn clocks(&self, rows: usize, cycles: Range<usize>) -> Range<Cycle> {
         self.clock_at(rows, cycles.start)..self.clock_at(rows, cycles.end)
     }
@@ -83,17 +112,11 @@ impl Vic {
 
     fn next_sprite_stall(&self) -> Range<Cycle> {
         let (dma, registers, row) = (&self.sprite_dma, &self.registers, self.raster.row);
-        let (first, cycle) = (self.first_sprite_stall(), self.next_cycle());
-        let mut sprites = dma.fetching_from(cycle);
-        if cycle <= self.standard.sprite_start_cycles()[1] {
-            sprites |= registers.sprites_starting(row);
-        }
-        let passed = cycle.saturating_sub(first);
-        let (mut rows, mut stalls) = (0, sprite_stalls(sprites) >> passed << passed);
+        let (mut rows, mut stalls) = (0, self.sprite_stalls_left());
         if stalls == 0 {
-            sprites = dma.fetching_from(FIRST_CYCLE);
+            let sprites = dma.fetching_from(FIRST_CYCLE);
             let next = if sprites == 0 {
-                self.rows_until_sprite()
+                self.rows_until_sprite(u8::MAX)
             } else {
                 Some(1)
             };
@@ -109,12 +132,31 @@ impl Vic {
             };
             stalls = sprite_stalls(sprites | registers.sprites_starting(line as u16));
         }
+        self.clocks(rows, self.first_of(stalls))
+    }
+
+    /// The [`sprite_stalls`] of this row from its next cycle on.
+    #[inline(always)]
+    fn sprite_stalls_left(&self) -> u64 {
+        let cycle = self.next_cycle();
+        let mut sprites = self.sprite_dma.fetching_from(cycle);
+        if cycle <= self.standard.sprite_start_cycles()[1] {
+            sprites |= self.registers.sprites_starting(self.raster.row);
+        }
+        let passed = cycle.saturating_sub(self.first_sprite_stall());
+        sprite_stalls(sprites) >> passed << passed
+    }
+
+    /// The cycles of the first of these [`sprite_stalls`].
+    #[inline(always)]
+    fn first_of(&self, stalls: u64) -> Range<usize> {
+        let first = self.first_sprite_stall();
         let start = if stalls == 0 {
             0
         } else {
             stalls.trailing_zeros() as usize
         };
         let length = (stalls >> start).trailing_ones() as usize;
-        self.clocks(rows, first + start..first + start + length)
+        first + start..first + start + length
     }
 }

@@ -57,8 +57,7 @@ impl BurstBus<'_> {
 
     #[inline(never)]
     fn write_trapped(&mut self, address: u16, value: u8) {
-        let elsewhere = self.board.map.diverted_writes | self.board.snooped_writes;
-        let cycle = if elsewhere >> (address >> 10) & 1 == 0 {
+        let cycle = if self.board.writes_to_ram_alone(address) {
             self.clock - 1
         } else {
             self.watch_beam_race(address, COLOUR_RAM.start);
@@ -87,7 +86,6 @@ impl Bus for BurstBus<'_> {
 
     #[inline(always)]
     fn write(&mut self, _cycle: Cycle, address: u16, value: u8) {
-        self.board.idle_skip.disturb();
         self.watch_beam_race(address, self.passed.0);
         if !self.board.write_plainly(address, value) {
             self.write_trapped(address, value);
@@ -136,8 +134,8 @@ impl Bus for BurstBus<'_> {
 
     #[inline(always)]
     fn jumped_back(&mut self, cycle: Cycle, registers: Registers) -> Cycle {
-        if self.board.shortcuts {
-            self.board.idle_skip.jumped_back(cycle, registers, self.end)
+        if self.board.shortcuts && self.board.suspects.jumped_back(registers) {
+            self.board.skip_idle_burst(cycle..self.end, registers)
         } else {
             cycle
         }
@@ -156,7 +154,6 @@ impl Board {
         self.prepare_burst(clock);
         let end = clock + self.chips.turbo.burst(clock, pc, cpu.heeds_irq());
         let is_free = cpu.is_at_instruction() && !self.reu.rec.is_transferring();
-        self.idle_skip.disturb();
         if end == clock || !is_free {
             return;
         }

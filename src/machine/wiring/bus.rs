@@ -4,6 +4,7 @@ use zerocopy::IntoBytes;
 
 use super::Board;
 use crate::chips::Cycle;
+use crate::chips::vic::BeamRegister;
 use crate::machine::pla::{MemoryMap, PortPins, Region, SNOOPED};
 use crate::machine::probes::Restart;
 use crate::machine::roms;
@@ -73,14 +74,27 @@ impl Board {
         is_plain
     }
 
+    /// Whether no chip and no cartridge gets the write, the port apart.
+    pub(super) fn writes_to_ram_alone(&self, address: u16) -> bool {
+        (self.map.diverted_writes | self.snooped_writes) >> (address >> 10) & 1 == 0
+    }
+
     #[inline(always)]
     pub fn is_built_in(&self, address: u16) -> bool {
         self.built_in_pages >> (address >> 12) & 1 != 0
     }
 
+    /// Whether a program jumps into our firmware, to restart it or where it has no entry point.
+    #[inline(always)]
+    pub(super) fn is_noteworthy_jump(&self, from: u16, to: u16) -> bool {
+        self.is_built_in(to)
+            && !self.is_built_in(from)
+            && (to == roms::RESET || !roms::is_entry_point(to))
+    }
+
     #[inline(always)]
     pub(super) fn note_jump(&mut self, from: u16, to: u16) {
-        if self.is_built_in(to) && !self.is_built_in(from) {
+        if self.is_noteworthy_jump(from, to) {
             self.enter_firmware(to);
         }
     }
@@ -89,7 +103,7 @@ impl Board {
     fn enter_firmware(&mut self, address: u16) {
         if address == roms::RESET {
             self.probes.restart = Some(Restart::Reset);
-        } else if !roms::is_entry_point(address) {
+        } else {
             self.probes.stray_entry.get_or_insert(address);
         }
     }
@@ -97,19 +111,26 @@ impl Board {
     #[cold]
     #[inline(never)]
     fn read_chip(&mut self, cycle: Cycle, address: u16) -> u8 {
-        self.idle_skip.disturb();
         if self.chips.turbo.is_on()
             && self.map.region(address) == Region::Io
             && let Some(value) = self.tell_turbo_of_read(cycle, address)
         {
             return value;
         }
-        if let ([register, 0xD0], Region::Io) = (address.to_le_bytes(), self.map.region(address))
-            && let Some(value) = self.chips.vic.read_raster(cycle, register)
+        if let Some(register) = self.beam_register(address)
+            && let Some(value) = self.chips.vic.read_beam(cycle, register)
         {
             return value;
         }
         self.read_any_chip(cycle, address)
+    }
+
+    #[inline(always)]
+    pub(super) fn beam_register(&self, address: u16) -> Option<BeamRegister> {
+        match (address.to_le_bytes(), self.map.region(address)) {
+            ([register, 0xD0], Region::Io) => BeamRegister::at(register),
+            _ => None,
+        }
     }
 
     #[inline(never)]

@@ -22,7 +22,6 @@ fn run(cpu: &mut Mos6502, board: &mut Board) -> Poll {
         let stall_end = match board.code_at(cpu.registers().pc) {
             Some(code) if cpu.clock() + LAST_READ < board.stall.start => {
                 board.stop_before_stall();
-                board.idle_skip.disturb();
                 return run_at::<true>(cpu, board, code);
             }
             Some(_) => board.stall.start.saturating_add(1),
@@ -158,7 +157,6 @@ impl<const FAST: bool> Bus for CpuBus<'_, FAST> {
     #[inline(always)]
     fn write(&mut self, cycle: Cycle, address: u16, value: u8) {
         if FAST {
-            self.board.idle_skip.disturb();
             self.board.write(cycle, address, value);
         } else {
             self.board.exact_write(cycle, address, value);
@@ -208,9 +206,8 @@ impl<const FAST: bool> Bus for CpuBus<'_, FAST> {
 
     #[inline(always)]
     fn jumped_back(&mut self, cycle: Cycle, registers: Registers) -> Cycle {
-        if FAST {
-            let deadline = self.deadline();
-            self.board.idle_skip.jumped_back(cycle, registers, deadline)
+        if FAST && self.board.suspects.jumped_back(registers) {
+            self.board.skip_idle_loop(cycle, registers)
         } else {
             cycle
         }

@@ -40,6 +40,8 @@ impl Nmi {
 #[derive(Default)]
 pub struct Deadlines {
     pub processor: Cycle,
+    /// Where its run ends at the latest.
+    end: Cycle,
     vic: Cycle,
     cias: [Cycle; 2],
 }
@@ -54,7 +56,7 @@ impl Board {
         ]
     }
 
-    fn is_irq_held(&self) -> bool {
+    pub(super) fn is_irq_held(&self) -> bool {
         self.irq_pins().iter().any(|pin| pin.is_asserted())
     }
 
@@ -66,6 +68,13 @@ impl Board {
     /// Sets how far the processor runs, which is to `end` at most.
     #[inline(always)]
     pub(super) fn plan(&mut self, end: Cycle, heeds_irq: bool) {
+        self.deadlines.end = end;
+        self.deadlines.processor = self.planned_deadline(heeds_irq);
+    }
+
+    /// How far the processor could run if there were no stalls.
+    #[inline(always)]
+    pub(super) fn planned_deadline(&self, heeds_irq: bool) -> Cycle {
         let deadlines = &self.deadlines;
         let first = deadlines
             .vic
@@ -73,11 +82,11 @@ impl Board {
             .min(deadlines.cias[1])
             .min(self.chips.nmi.edge);
         let at_once = heeds_irq && self.is_irq_held() || !self.shortcuts;
-        self.deadlines.processor = if at_once {
+        if at_once {
             0
         } else {
-            first.saturating_add(LATENCY).min(end)
-        };
+            first.saturating_add(LATENCY).min(deadlines.end)
+        }
     }
 
     /// Has the processor stop after this instruction, if IRQ is low.

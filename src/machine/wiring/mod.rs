@@ -7,6 +7,7 @@ mod cias;
 mod cpu_loop;
 mod dma;
 mod expansion_port;
+mod idle_loop;
 mod interrupts;
 mod io;
 mod state;
@@ -16,7 +17,7 @@ mod video;
 use std::ops::Range;
 
 use super::control_ports::ControlPorts;
-use super::idle_skip::IdleSkip;
+use super::idle_skip::Suspects;
 use super::iec::Iec;
 use super::memory::{BASIC, KERNAL, Memory};
 use super::pla::MemoryMap;
@@ -90,7 +91,7 @@ pub struct Board {
     deadlines: Deadlines,
     /// Reads before these cycles are not stalled, and those within them are.
     stall: Range<Cycle>,
-    idle_skip: IdleSkip,
+    suspects: Suspects,
     /// Whether BASIC and the KERNAL are our own, and a bit for each 4 KiB where those are seen.
     pub built_in: [bool; 2],
     built_in_pages: u16,
@@ -131,7 +132,7 @@ impl Board {
             snooped_writes: 0,
             deadlines: Deadlines::default(),
             stall: 0..0,
-            idle_skip: IdleSkip::default(),
+            suspects: Suspects::default(),
             built_in: [false; 2],
             built_in_pages: 0,
             cpu_bus: 0,

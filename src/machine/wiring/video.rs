@@ -80,7 +80,7 @@ impl Board {
         is_low
     }
 
-    fn expect_stall(&mut self) {
+    pub(super) fn expect_stall(&mut self) {
         self.stall = if self.shortcuts {
             self.chips.vic.next_stall()
         } else {
