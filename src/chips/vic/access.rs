@@ -110,11 +110,16 @@ impl Vic {
         FIRST_CYCLE + (cycle + 1 - self.row_start) as usize
     }
 
-    /// Runs until `cycle`, with pixels if they could still set an interrupt's flag.
+    /// Runs until `cycle`, with pixels if they could still cause an interrupt.
     pub fn latch_interrupts_until(&mut self, cycle: Cycle, wiring: &mut Wiring) {
+        self.latch_until(cycle, Cause::empty(), wiring);
+    }
+
+    /// The same for the enabled interrupts and for some `others`.
+    fn latch_until(&mut self, cycle: Cycle, others: Cause, wiring: &mut Wiring) {
         self.run_until(cycle, wiring);
-        let pixels = &self.sprite_pixels;
-        if !pixels.first_collisions().is_empty() && pixels.live != 0 {
+        let (pixels, causes) = (&self.sprite_pixels, self.interrupts.enabled | others);
+        if pixels.first_collisions().intersects(causes) && pixels.live != 0 {
             self.draw(wiring);
         }
     }
@@ -123,7 +128,7 @@ impl Vic {
         let next_cycle = self.enter_row(cycle, wiring);
         match register {
             LIGHT_PEN_X | LIGHT_PEN_Y => self.run_until(cycle, wiring),
-            INTERRUPT_LATCH => self.latch_interrupts_until(cycle, wiring),
+            INTERRUPT_LATCH => self.latch_until(cycle, !self.interrupts.latched, wiring),
             SPRITE_COLLISIONS | GRAPHICS_COLLISIONS => self.draw_until(cycle, wiring),
             _ => {}
         }
@@ -215,14 +220,14 @@ impl Vic {
                 }
             }
             INTERRUPT_LATCH => {
-                self.latch_interrupts_until(cycle, wiring);
-                self.interrupts
-                    .acknowledge(Cause::from_bits_truncate(value), cycle);
+                let causes = Cause::from_bits_truncate(value);
+                self.latch_until(cycle, causes, wiring);
+                self.interrupts.acknowledge(causes, cycle);
             }
             INTERRUPT_ENABLE => {
-                self.latch_interrupts_until(cycle, wiring);
-                self.interrupts
-                    .enable(Cause::from_bits_truncate(value), cycle);
+                let causes = Cause::from_bits_truncate(value);
+                self.latch_until(cycle, causes, wiring);
+                self.interrupts.enable(causes, cycle);
             }
             _ => {
                 self.run_until(cycle, wiring);

@@ -26,7 +26,7 @@ bitflags! {
 #[repr(C)]
 pub struct Interrupts {
     pin: InterruptPin,
-    latched: Cause,
+    pub latched: Cause,
     pub enabled: Cause,
     spare: [u8; 6],
 }

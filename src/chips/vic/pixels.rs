@@ -37,7 +37,12 @@ impl Vic {
             self.draw_steady(start..drawn, wiring);
             self.sequencer.let_go(self.falling_mode);
         }
-        for pixel in [4, 5, 6, 7, 8] {
+        // A sprite's X alone is taken up last.
+        let shapes = &self.registers.sprite_shapes;
+        let only_moves =
+            self.sequencer.has_settled(mode) && self.sprite_pixels.shapes.look_like(shapes);
+        let first = if only_moves && wiring.shortcuts { 8 } else { 4 };
+        for pixel in first..9 {
             self.draw_steady(drawn..start + pixel, wiring);
             self.sequencer.settle(pixel, mode, self.revision);
             self.sprite_pixels

@@ -59,6 +59,12 @@ pub struct SpriteShapes {
 }
 
 impl SpriteShapes {
+    /// Whether they differ in X at most.
+    pub fn look_like(&self, other: &Self) -> bool {
+        let look = |shapes: &Self| [shapes.behind, shapes.multicolour, shapes.x_expand];
+        look(self) == look(other)
+    }
+
     pub fn x(&self, sprite: usize) -> usize {
         usize::from(self.x_low[sprite]) | usize::from(self.x_high >> sprite & 1) << 8
     }

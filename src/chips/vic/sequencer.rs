@@ -68,6 +68,19 @@ struct Shifter {
     in_pair: bool,
 }
 
+impl Shifter {
+    #[inline(always)]
+    fn loaded(cells: &Cells, cell: usize, pixel: u8) -> Self {
+        Self {
+            graphics: cells.graphics[cell],
+            matrix: cells.matrix[cell],
+            colour: cells.colour[cell],
+            pixel,
+            in_pair: false,
+        }
+    }
+}
+
 #[derive(Clone, FromZeros, IntoBytes, Immutable, KnownLayout)]
 #[cfg_attr(test, derive(Fields))]
 #[repr(C)]
@@ -146,6 +159,10 @@ impl Sequencer {
         }
     }
 
+    pub fn has_settled(&self, mode: Mode) -> bool {
+        self.mode == mode && self.pairs_bits == mode.contains(Mode::MCM)
+    }
+
     /// The bits that have yet to fall on the way to `mode`.
     pub fn still_set(&self, mode: Mode) -> Mode {
         self.mode - mode
@@ -159,11 +176,7 @@ impl Sequencer {
     fn step(&mut self, position: usize, cells: &Cells) -> u8 {
         let shifter = &mut self.shifter;
         if position % 8 == self.scroll.into() {
-            let cell = position / 8;
-            shifter.graphics = cells.graphics[cell];
-            shifter.matrix = cells.matrix[cell];
-            shifter.colour = cells.colour[cell];
-            shifter.in_pair = false;
+            *shifter = Shifter::loaded(cells, position / 8, shifter.pixel);
         }
         let top_bit = shifter.graphics >> 7;
         if !may_pair(self.mode, shifter.colour) {
@@ -190,7 +203,7 @@ impl Sequencer {
         let (mut position, end) = (positions.start, positions.end.min(END));
         let scroll = usize::from(self.scroll);
         // Loading a cell forgets all that came before, so whole cells need no shifter. The last
-        // is stepped, to leave the shifter right for the next call, unless the row's are over.
+        // pair of pixels is stepped, to leave it right for the next call, unless the row's are over.
         let whole_until = if end == END {
             CELLS
         } else {
@@ -202,8 +215,14 @@ impl Sequencer {
         }
         while position < end {
             if shortcuts && position % 8 == scroll && position / 8 < whole_until {
-                self.draw_cells(position / 8..whole_until, cells, row, level);
+                self.draw_cells(position / 8..whole_until + 1, cells, row, level);
                 position = 8 * whole_until + scroll;
+                if position < end {
+                    let pixels = (end - position - 1) & !1;
+                    self.shifter = Shifter::loaded(cells, whole_until, 0);
+                    self.shifter.graphics <<= pixels;
+                    position += pixels;
+                }
             } else {
                 row.0[position] = self.step(position, cells);
                 position += 1;

@@ -42,7 +42,14 @@ struct Shifter {
 
 impl Shifter {
     /// Moves on by a pixel, or stops when there is nothing left to show.
-    fn step(&mut self, multicolour: bool, expanded: bool) {
+    #[inline(always)]
+    fn step(
+        &mut self,
+        Shape {
+            multicolour,
+            expanded,
+        }: Shape,
+    ) {
         if self.data == 0 && self.pixel == 0 {
             *self = Self::new_zeroed();
             return;
@@ -62,30 +69,71 @@ impl Shifter {
 
     /// Runs for up to `pixels`, and gives them as the planes of a [`Stroke`].
     #[inline(never)]
-    fn take(&mut self, pixels: usize, multicolour: bool, expanded: bool) -> (u64, u64) {
-        let (mut high, mut low) = (0, 0);
+    fn take(&mut self, pixels: usize, shape: Shape, shortcuts: bool) -> (u64, u64) {
+        let (mut high, mut low, mut pixel) = (0, 0, 0);
         self.running = true;
-        for pixel in 0..pixels as u32 {
-            self.step(multicolour, expanded);
+        while pixel < pixels as u32 {
+            let room = (pixels as u32 - pixel) * u32::from(shortcuts);
+            let (planes, taken) = self.take_dots(room, shape).unwrap_or_else(|| {
+                self.step(shape);
+                (
+                    (
+                        u64::from(self.pixel >> 1) << 63,
+                        u64::from(self.pixel) << 63,
+                    ),
+                    1,
+                )
+            });
             if !self.running {
                 break;
             }
-            high |= (u64::from(self.pixel >> 1) << 63).unbounded_shr(pixel);
-            low |= (u64::from(self.pixel) << 63).unbounded_shr(pixel);
+            high |= planes.0.unbounded_shr(pixel);
+            low |= planes.1.unbounded_shr(pixel);
+            pixel += taken;
         }
         (high, low)
     }
 
-    /// Stands for the steps of a sprite that starts and stops with nothing in between.
+    /// Stands for the steps of as many whole dots as there is `room` for, up to the last that is
+    /// opaque. A dot is a bit or a pair, and the shifter must be between two. Gives their planes
+    /// and their width.
     #[inline(always)]
-    fn take_whole(&mut self, multicolour: bool, expanded: bool) -> (u64, u64) {
-        let data = std::mem::take(&mut self.data);
-        let (high, low) = if multicolour {
+    fn take_dots(&mut self, room: u32, shape: Shape) -> Option<((u64, u64), u32)> {
+        let (pairs, expands) = (u32::from(shape.multicolour), u32::from(shape.expanded));
+        let opaque_bits = u32::BITS - (self.data.trailing_zeros() & !pairs);
+        let bits = opaque_bits.min(room >> expands & !pairs);
+        if bits == 0 || self.expanding || self.in_pair && shape.multicolour {
+            return None;
+        }
+        let last = (self.data >> (u32::BITS - bits)) as u8;
+        let rest = u32::MAX.unbounded_shr(bits);
+        let planes = shape.planes(self.data & !rest);
+        self.pixel = if shape.multicolour {
+            last & 3
+        } else {
+            last << 1 & 2
+        };
+        self.data = self.data.unbounded_shl(bits);
+        Some((planes, bits << expands))
+    }
+}
+
+/// How a sprite's bits become pixels.
+#[derive(Clone, Copy)]
+struct Shape {
+    multicolour: bool,
+    expanded: bool,
+}
+
+impl Shape {
+    #[inline(always)]
+    fn planes(self, data: u32) -> (u64, u64) {
+        let (high, low) = if self.multicolour {
             planes_of_pairs(data)
         } else {
             (data, 0)
         };
-        if expanded {
+        if self.expanded {
             (doubled(high), doubled(low))
         } else {
             (u64::from(high) << 32, u64::from(low) << 32)
@@ -249,10 +297,18 @@ impl SpritePixels {
     }
 
     #[inline(always)]
+    fn shape(&self, sprite: usize) -> Shape {
+        Shape {
+            multicolour: self.shapes.multicolour >> sprite & 1 != 0,
+            expanded: self.shapes.x_expand >> sprite & 1 != 0,
+        }
+    }
+
+    /// Stands for the steps of a sprite that starts and stops with nothing in between.
+    #[inline(always)]
     fn draw_whole(&mut self, sprite: usize, position: usize, canvas: &mut Canvas) {
-        let multicolour = self.shapes.multicolour >> sprite & 1 != 0;
-        let expanded = self.shapes.x_expand >> sprite & 1 != 0;
-        let (high, low) = self.shifters[sprite].take_whole(multicolour, expanded);
+        let data = std::mem::take(&mut self.shifters[sprite].data);
+        let (high, low) = self.shape(sprite).planes(data);
         canvas.draw(
             sprite,
             Stroke {
@@ -287,18 +343,17 @@ impl SpritePixels {
         start_from: impl Fn(usize) -> Option<usize>,
         canvas: &mut Canvas,
     ) {
-        let multicolour = self.shapes.multicolour >> sprite & 1 != 0;
-        let expanded = self.shapes.x_expand >> sprite & 1 != 0;
+        let shape = self.shape(sprite);
         if !self.shifters[sprite].running {
             match start_from(positions.start) {
                 Some(start) if start < positions.end => positions.start = start,
                 _ => return,
             }
-            if canvas.shortcuts && positions.len() > (WIDTH << usize::from(expanded)) + 2 {
+            if canvas.shortcuts && positions.len() > (WIDTH << usize::from(shape.expanded)) + 2 {
                 return self.draw_whole(sprite, positions.start, canvas);
             }
         }
-        let (high, low) = self.shifters[sprite].take(positions.len(), multicolour, expanded);
+        let (high, low) = self.shifters[sprite].take(positions.len(), shape, canvas.shortcuts);
         canvas.draw(
             sprite,
             Stroke {

@@ -152,6 +152,7 @@ impl Board {
     pub(super) fn run_burst(&mut self, cpu: &mut Mos6502) {
         let (clock, pc) = (cpu.clock(), cpu.registers().pc);
         self.prepare_burst(clock);
+        self.update_vic_interrupt(clock - 1);
         let end = clock + self.chips.turbo.burst(clock, pc, cpu.heeds_irq());
         let is_free = cpu.is_at_instruction() && !self.reu.rec.is_transferring();
         if end == clock || !is_free {

@@ -49,10 +49,11 @@ impl Board {
     /// first of which lies the port.
     #[inline(always)]
     pub(super) fn code_at(&self, address: u16) -> Option<u32> {
+        let index = self.map.index(address);
         let bytes = self
             .memory
             .as_bytes()
-            .get(self.map.index(address)..)?
+            .get(index..index + 4)?
             .first_chunk()?;
         (address.wrapping_add(2) & 0x0FFC != 0).then_some(u32::from_le_bytes(*bytes))
     }

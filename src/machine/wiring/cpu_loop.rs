@@ -15,9 +15,20 @@ struct CpuBus<'board, const FAST: bool> {
     code: u32,
 }
 
-/// Runs at least one instruction, and stops by the deadline.
+/// Runs at least one instruction, and stops by the planned deadline.
 #[inline(always)]
 fn run(cpu: &mut Mos6502, board: &mut Board) -> Poll {
+    loop {
+        let poll = run_one_path(cpu, board);
+        if board.deadlines.is_due(cpu.clock()) {
+            return poll;
+        }
+    }
+}
+
+#[inline(always)]
+fn run_one_path(cpu: &mut Mos6502, board: &mut Board) -> Poll {
+    board.deadlines.begin_path();
     if !cpu.is_jammed() {
         let stall_end = match board.code_at(cpu.registers().pc) {
             Some(code) if cpu.clock() + LAST_READ < board.stall.start => {
@@ -27,7 +38,7 @@ fn run(cpu: &mut Mos6502, board: &mut Board) -> Poll {
             Some(_) => board.stall.start.saturating_add(1),
             None => 0,
         };
-        board.stop_at(stall_end);
+        board.deadlines.end_path_at(stall_end);
     }
     run_at::<false>(cpu, board, 0)
 }
@@ -64,7 +75,9 @@ impl Board {
                 Some(_) => self.show_step(cpu),
                 None => end,
             };
-            self.plan(end.min(self.chips.turbo.due()), cpu.heeds_irq());
+            // An interrupt sequence masks IRQ.
+            let heeds_irq = cpu.heeds_irq() && cpu.is_at_instruction();
+            self.plan(end.min(self.chips.turbo.due()), heeds_irq);
             let poll = run(cpu, self);
             if self.is_interrupting(cpu.clock() - 1, poll) {
                 cpu.interrupt();
@@ -93,7 +106,7 @@ impl Board {
     }
 
     pub(super) fn stop_before_stall(&mut self) {
-        self.stop_at(self.stall.start.saturating_sub(LAST_READ));
+        (self.deadlines).end_path_at(self.stall.start.saturating_sub(LAST_READ));
     }
 
     // The exact path is rare, so it makes calls and stays small.
@@ -165,7 +178,7 @@ impl<const FAST: bool> Bus for CpuBus<'_, FAST> {
 
     #[inline(always)]
     fn deadline(&self) -> Cycle {
-        self.board.deadlines.processor
+        self.board.deadlines.path
     }
 
     #[inline(always)]

@@ -147,7 +147,7 @@ impl Board {
         self.trap_writes();
         let rec = &self.reu.rec;
         if rec.is_transferring() || rec.interrupt().is_asserted() {
-            self.deadlines.processor = 0;
+            self.stop_at(0);
         }
     }
 

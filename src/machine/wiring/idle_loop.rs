@@ -86,7 +86,7 @@ impl Bus for DryBus<'_> {
     }
 
     fn irq_unmasked(&mut self) {
-        self.is_refuted |= self.board.is_irq_held();
+        self.is_refuted |= !self.board.deadlines.heeds_irq || self.board.is_irq_held();
     }
 
     fn take_nmi(&mut self, _cycle: Cycle) -> bool {
@@ -143,9 +143,8 @@ impl Board {
     #[cold]
     #[inline(never)]
     pub(super) fn skip_idle_loop(&mut self, cycle: Cycle, registers: Registers) -> Cycle {
-        let heeds_irq = registers.p & Status::IRQ_DISABLE.bits() == 0;
-        let deadline = self.planned_deadline(heeds_irq);
-        if cycle >= self.deadlines.processor || deadline < cycle + WORTH_A_PROOF {
+        let deadline = self.deadlines.planned;
+        if cycle >= self.deadlines.path || deadline < cycle + WORTH_A_PROOF {
             self.suspects.at(registers.pc).postpone();
             return cycle;
         }
@@ -154,7 +153,7 @@ impl Board {
         };
         self.suspects.at(registers.pc).confirm();
         let began = self.last_pass_by(Idling::new(pass, cycle), end - 1);
-        self.deadlines.processor = deadline;
+        self.deadlines.begin_path();
         self.stop_before_stall();
         began
     }

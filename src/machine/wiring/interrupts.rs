@@ -39,11 +39,32 @@ impl Nmi {
 /// Each is a cycle before which nothing happens by itself. Zero is always safe.
 #[derive(Default)]
 pub struct Deadlines {
-    pub processor: Cycle,
-    /// Where its run ends at the latest.
-    end: Cycle,
-    vic: Cycle,
+    /// For the processor, if there were no stalls.
+    pub planned: Cycle,
+    /// For the path of the CPU loop that it is on.
+    pub path: Cycle,
+    /// The I flag may be clear. Until it is, nothing waits for the VIC's interrupt.
+    pub heeds_irq: bool,
+    /// Not worked out until it is needed.
+    vic: Option<Cycle>,
     cias: [Cycle; 2],
+}
+
+impl Deadlines {
+    #[inline(always)]
+    pub fn is_due(&self, cycle: Cycle) -> bool {
+        cycle >= self.planned
+    }
+
+    #[inline(always)]
+    pub fn begin_path(&mut self) {
+        self.path = self.planned;
+    }
+
+    #[inline(always)]
+    pub fn end_path_at(&mut self, cycle: Cycle) {
+        self.path = self.path.min(cycle);
+    }
 }
 
 impl Board {
@@ -68,53 +89,72 @@ impl Board {
     /// Sets how far the processor runs, which is to `end` at most.
     #[inline(always)]
     pub(super) fn plan(&mut self, end: Cycle, heeds_irq: bool) {
-        self.deadlines.end = end;
-        self.deadlines.processor = self.planned_deadline(heeds_irq);
-    }
-
-    /// How far the processor could run if there were no stalls.
-    #[inline(always)]
-    pub(super) fn planned_deadline(&self, heeds_irq: bool) -> Cycle {
-        let deadlines = &self.deadlines;
-        let first = deadlines
-            .vic
-            .min(deadlines.cias[0])
-            .min(deadlines.cias[1])
-            .min(self.chips.nmi.edge);
+        let vic = if heeds_irq {
+            self.vic_deadline()
+        } else {
+            NEVER
+        };
+        let [first_cia, second_cia] = self.deadlines.cias;
+        let first = vic.min(first_cia).min(second_cia).min(self.chips.nmi.edge);
         let at_once = heeds_irq && self.is_irq_held() || !self.shortcuts;
-        if at_once {
+        self.deadlines.heeds_irq = heeds_irq;
+        self.deadlines.planned = if at_once {
             0
         } else {
-            first.saturating_add(LATENCY).min(deadlines.end)
-        }
+            first.saturating_add(LATENCY).min(end)
+        };
     }
 
-    /// Has the processor stop after this instruction, if IRQ is low.
     #[inline(always)]
+    fn vic_deadline(&mut self) -> Cycle {
+        *(self.deadlines.vic).get_or_insert_with(|| self.chips.vic.deadline())
+    }
+
+    /// The I flag is clear: has the processor stop after this instruction if IRQ is low, or else
+    /// when it may be.
+    #[inline(never)]
     pub(super) fn heed_irq(&mut self) {
+        self.deadlines.heeds_irq = true;
         if self.is_irq_held() {
-            self.deadlines.processor = 0;
+            self.stop_at(0);
+        } else {
+            let deadline = self.vic_deadline();
+            self.stop_for(deadline);
         }
     }
 
     /// Has the processor stop at the first instruction boundary from `cycle` on, if not sooner.
     pub(super) fn stop_at(&mut self, cycle: Cycle) {
-        self.deadlines.processor = self.deadlines.processor.min(cycle);
+        self.deadlines.planned = self.deadlines.planned.min(cycle);
+        self.deadlines.end_path_at(cycle);
     }
 
     fn stop_for(&mut self, interrupt: Cycle) {
         self.stop_at(interrupt.saturating_add(LATENCY));
     }
 
+    /// The VIC's deadline may have moved.
+    #[inline(always)]
     pub(super) fn expect_vic_interrupt(&mut self) {
-        let vic = &self.chips.vic;
-        self.deadlines.vic = vic.deadline();
-        let pin = vic.interrupt();
-        self.stop_for(if pin.is_asserted() {
-            pin.asserted_at()
-        } else {
-            self.deadlines.vic
-        });
+        self.deadlines.vic = None;
+        if self.deadlines.heeds_irq {
+            let pin = *self.chips.vic.interrupt();
+            let next = if pin.is_asserted() {
+                pin.asserted_at()
+            } else {
+                self.vic_deadline()
+            };
+            self.stop_for(next);
+        }
+    }
+
+    /// Has the VIC's pin show all that came by `now`.
+    #[inline(always)]
+    pub(super) fn update_vic_interrupt(&mut self, now: Cycle) {
+        if self.vic_deadline() <= now || !self.shortcuts {
+            self.with_vic(|vic, wiring| vic.latch_interrupts_until(now, wiring));
+            self.deadlines.vic = None;
+        }
     }
 
     #[inline(always)]
@@ -191,9 +231,8 @@ impl Board {
     /// Whether the instruction that has ended in `now` found a reason to be interrupted.
     #[inline(always)]
     pub(super) fn is_interrupting(&mut self, now: Cycle, poll: Poll) -> bool {
-        if self.deadlines.vic <= now || !self.shortcuts {
-            self.with_vic(|vic, wiring| vic.latch_interrupts_until(now, wiring));
-            self.expect_vic_interrupt();
+        if !poll.irq_masked || !self.shortcuts {
+            self.update_vic_interrupt(now);
         }
         for cia in 0..2 {
             if self.is_cia_due(cia, now) {
