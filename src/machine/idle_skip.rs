@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use crate::chips::Cycle;
-use crate::chips::mos6502::Registers;
 
 /// More passes than a wait for the very next raster line has.
 const FIRST_TRY: u16 = 16;
@@ -30,7 +29,7 @@ impl Suspects {
 
     /// Whether the loop that has jumped back is worth a proof now.
     #[inline(always)]
-    pub fn jumped_back(&mut self, Registers { pc, x, y, .. }: Registers) -> bool {
+    pub fn jumped_back(&mut self, pc: u16, x: u8, y: u8) -> bool {
         let mark = u32::from(pc) << 16 | u32::from(u16::from_le_bytes([x, y]));
         let suspect = self.at(pc);
         if suspect.mark != mark {

@@ -44,6 +44,14 @@ impl Memory {
         }
     }
 
+    /// The bytes from `index` on, if there are so many. The board's are quicker to reach.
+    #[inline(always)]
+    pub fn bytes_at<const N: usize>(&self, index: usize) -> Option<[u8; N]> {
+        let on_board = self.board.get(index..index + N);
+        let bytes = on_board.or_else(|| self.as_bytes().get(index..index + N));
+        bytes?.first_chunk().copied()
+    }
+
     pub fn ram(&self) -> &[u8; RAM_SIZE] {
         self.board.first_chunk().expect("RAM comes first")
     }

@@ -9,6 +9,7 @@ use proptest::sample::select;
 const START: u16 = 0x8800;
 const IRQ_HANDLER: u16 = 0x0300;
 const NMI_HANDLER: u16 = 0x0340;
+const ROUTINE: u16 = 0x0380;
 
 const LDA_IMMEDIATE: u8 = 0xA9;
 pub const LDX_IMMEDIATE: u8 = 0xA2;
@@ -35,6 +36,12 @@ pub const BPL: u8 = 0x10;
 pub const BMI: u8 = 0x30;
 pub const AND_IMMEDIATE: u8 = 0x29;
 const CMP_ZERO_PAGE: u8 = 0xC5;
+const CMP_IMMEDIATE: u8 = 0xC9;
+const CMP: u8 = 0xCD;
+const BCC: u8 = 0x90;
+const JSR: u8 = 0x20;
+const RTS: u8 = 0x60;
+const ANE: u8 = 0x8B;
 
 #[derive(Clone, Debug)]
 pub struct RandomProgram {
@@ -108,14 +115,54 @@ fn action() -> impl Strategy<Value = Vec<u8>> {
     ]
 }
 
+/// A loop of `pass`, which is left when the branch at its end is not taken.
+fn repeat(pass: &[Vec<u8>], branch: u8) -> Vec<u8> {
+    let pass = pass.concat();
+    let back = u8::try_from(pass.len() + 2).unwrap().wrapping_neg();
+    [pass, vec![branch, back]].concat()
+}
+
+/// What a loop may do on the side while it waits.
+fn fidget() -> impl Strategy<Value = Vec<u8>> {
+    let kinds = [
+        vec![NOP],
+        vec![PHA, PLA],
+        vec![CLI],
+        vec![LDX_IMMEDIATE, 0xFF, ANE, 0xFF],
+        absolute(JSR, ROUTINE),
+        absolute(STA, 0x0200),
+        absolute(STA, 0x3FFF),
+        absolute(INC, 0x0400),
+        absolute(BIT, 0xD011),
+        absolute(BIT, 0xD012),
+    ];
+    prop::collection::vec(select(kinds.to_vec()), 0..3).prop_map(|all| all.concat())
+}
+
+/// Waits for a line, or for the raster counter's ninth bit.
+fn beam_wait() -> impl Strategy<Value = Vec<u8>> {
+    (0..4, any::<u8>(), fidget()).prop_map(|(kind, line, fidget)| match kind {
+        0 => repeat(
+            &[fidget, vec![LDA_IMMEDIATE, line], absolute(CMP, 0xD012)],
+            BNE,
+        ),
+        1 => repeat(
+            &[absolute(LDA, 0xD012), fidget, vec![CMP_IMMEDIATE, line]],
+            BCC,
+        ),
+        2 => repeat(&[absolute(LDA, 0xD011), fidget], BPL),
+        _ => repeat(&[fidget, absolute(BIT, 0xD011)], BMI),
+    })
+}
+
 /// Waits until a handler has changed the sum, with a timer to make sure that one comes.
 fn wait() -> impl Strategy<Value = Vec<u8>> {
-    (1..12_u8).prop_map(|pages| {
+    (1..40_u8, fidget()).prop_map(|(pages, fidget)| {
         let timer = [(0xDD05, pages), (0xDD0D, 0x81), (0xDD0E, 0x11)].map(store);
         [
             timer.concat(),
             absolute(LDA, 2),
-            vec![CMP_ZERO_PAGE, 2, BEQ, 0xFC],
+            repeat(&[fidget, vec![CMP_ZERO_PAGE, 2]], BEQ),
         ]
         .concat()
     })
@@ -157,10 +204,10 @@ pub fn random_program() -> impl Strategy<Value = RandomProgram> {
         vec(any::<u8>(), 67),
         vec(setting(), 0..80),
         vec(action(), 1..40),
-        prop::option::weighted(0.6, prop_oneof![wait(), rest()]),
+        vec(prop_oneof![wait(), beam_wait(), beam_wait(), rest()], 0..3),
     )
         .prop_map(
-            |((settings, turbo), filling, prologue, body, wait)| RandomProgram {
+            |((settings, turbo), filling, prologue, body, waits)| RandomProgram {
                 settings,
                 turbo,
                 filling,
@@ -171,7 +218,7 @@ pub fn random_program() -> impl Strategy<Value = RandomProgram> {
                     prologue.concat(),
                 ]
                 .concat(),
-                body: [body.concat(), wait.unwrap_or_default()].concat(),
+                body: [body.concat(), waits.concat()].concat(),
             },
         )
 }
@@ -197,6 +244,7 @@ impl RandomProgram {
         let again = absolute(JMP, START + u16::try_from(self.prologue.len()).unwrap());
         for (address, bytes) in [
             (0xFFFA, vectors),
+            (ROUTINE, vec![RTS]),
             (IRQ_HANDLER, handler(acknowledge_irq)),
             (NMI_HANDLER, handler(absolute(BIT, 0xDD0D))),
             (START, [&self.prologue[..], &self.body, &again].concat()),

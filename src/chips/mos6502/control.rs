@@ -13,13 +13,13 @@ impl<B: Bus> Execution<'_, B> {
     pub fn branch(&mut self, taken: bool) {
         let offset = self.fetch().cast_signed();
         if taken {
-            let poll = self.poll();
+            let polled = self.poll().irq_cycle;
             self.idle();
             let target = self.pc.wrapping_add_signed(offset.into());
             let early = without_carry(self.pc, target);
             if early == target {
                 // A taken branch that stays on its page does not poll again (interrupts/branchquirk).
-                self.end_with(poll);
+                self.end_branch(polled);
             } else {
                 self.read(early);
             }
@@ -32,8 +32,10 @@ impl<B: Bus> Execution<'_, B> {
 
     #[inline(always)]
     fn close_loop(&mut self) {
-        let registers = self.registers();
-        self.clock = self.bus.jumped_back(self.clock, registers);
+        if self.bus.watches_loop(self.pc, self.x, self.y) {
+            let registers = self.registers();
+            self.clock = self.bus.jumped_back(self.clock, registers);
+        }
     }
 
     #[inline(always)]

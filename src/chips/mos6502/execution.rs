@@ -20,13 +20,26 @@ pub struct Execution<'bus, B> {
     /// I, D and V.
     pub flags: Status,
     pub jammed: bool,
-    /// The latest poll that was not the usual one, and the cycle after its instruction.
-    odd_poll: &'bus mut (Poll, Cycle),
+    odd_polls: &'bus mut OddPolls,
+}
+
+/// The latest polls that were not the usual one, each with the cycle after its instruction.
+pub struct OddPolls {
+    /// One that was only early, which is common and has to be cheap.
+    early: (Cycle, Cycle),
+    other: (Poll, Cycle),
+}
+
+impl OddPolls {
+    pub const NONE: Self = Self {
+        early: (0, 0),
+        other: (Poll::NONE, 0),
+    };
 }
 
 impl<'bus, B: Bus> Execution<'bus, B> {
     #[inline(always)]
-    pub fn resume(cpu: &Mos6502, bus: &'bus mut B, odd_poll: &'bus mut (Poll, Cycle)) -> Self {
+    pub fn resume(cpu: &Mos6502, bus: &'bus mut B, odd_polls: &'bus mut OddPolls) -> Self {
         let Registers { pc, a, x, y, s, p } = cpu.registers;
         let mut execution = Self {
             bus,
@@ -40,7 +53,7 @@ impl<'bus, B: Bus> Execution<'bus, B> {
             result: 0,
             flags: Status::empty(),
             jammed: false,
-            odd_poll,
+            odd_polls,
         };
         execution.set_status(p);
         execution
@@ -85,21 +98,35 @@ impl<'bus, B: Bus> Execution<'bus, B> {
     /// The instruction that ends now has polled in a way of its own.
     #[inline(always)]
     pub fn end_with(&mut self, poll: Poll) {
-        *self.odd_poll = (poll, self.clock);
+        self.odd_polls.other = (poll, self.clock);
+    }
+
+    /// The branch that ends now has polled as usual, but in `cycle`.
+    #[inline(always)]
+    pub fn end_branch(&mut self, cycle: Cycle) {
+        self.odd_polls.early = (cycle, self.clock);
     }
 
     #[inline(always)]
     pub fn last_poll(&self) -> Poll {
-        let (poll, end) = *self.odd_poll;
-        if end == self.clock { poll } else { self.poll() }
+        match (self.odd_polls.early, self.odd_polls.other) {
+            (_, (poll, end)) if end == self.clock => poll,
+            ((cycle, end), _) if end == self.clock => self.poll_in(cycle),
+            _ => self.poll(),
+        }
     }
 
     /// The usual poll: the pins as they were in the last cycle but one.
     #[inline(always)]
     pub fn poll(&self) -> Poll {
+        self.poll_in(self.clock - 2)
+    }
+
+    #[inline(always)]
+    fn poll_in(&self, cycle: Cycle) -> Poll {
         Poll {
-            nmi_cycle: self.clock - 2,
-            irq_cycle: self.clock - 2,
+            nmi_cycle: cycle,
+            irq_cycle: cycle,
             irq_masked: self.flags.contains(Status::IRQ_DISABLE),
         }
     }

@@ -19,7 +19,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, TryFromBytes};
 
 use super::Cycle;
 use crate::state::{Part, Tag};
-use execution::Execution;
+use execution::{Execution, OddPolls};
 pub use port::Port;
 pub use watcher::{Step, Watcher};
 
@@ -79,7 +79,13 @@ pub trait Bus {
     /// A BRK has been run.
     fn broke(&mut self) {}
 
-    /// A branch or JMP has gone back. Gives `cycle`, or a later one that finds the processor the same.
+    /// A branch or JMP has gone back to `pc`. Says whether [`Self::jumped_back`] is to be told.
+    #[inline(always)]
+    fn watches_loop(&mut self, _pc: u16, _x: u8, _y: u8) -> bool {
+        true
+    }
+
+    /// Gives `cycle`, or a later one that finds the processor the same.
     #[inline(always)]
     fn jumped_back(&mut self, cycle: Cycle, _registers: Registers) -> Cycle {
         cycle
@@ -234,9 +240,9 @@ impl Mos6502 {
     /// Runs at least one instruction or interrupt sequence, and on to the bus's deadline.
     #[inline(always)]
     pub fn run<B: Bus>(&mut self, bus: &mut B) -> Poll {
-        let mut odd_poll = (Poll::NONE, 0);
-        // It is rarely read, and would take registers from the loop if the compiler could see that.
-        let mut execution = Execution::resume(self, bus, std::hint::black_box(&mut odd_poll));
+        let mut odd_polls = OddPolls::NONE;
+        // They are rarely read, and would take registers from the loop if the compiler could see that.
+        let mut execution = Execution::resume(self, bus, std::hint::black_box(&mut odd_polls));
         match self.next {
             Next::Reset => execution.reset(),
             Next::Interrupt => execution.interrupt(),

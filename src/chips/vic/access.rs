@@ -3,7 +3,7 @@
 use super::interrupts::Cause;
 use super::registers::{Control, Control2, SpriteShapes};
 
-use super::{FIRST_CYCLE, Revision, Screen, Vic, Wiring, position_of};
+use super::{FIRST_CYCLE, FIRST_SPRITE_START, Revision, Screen, Vic, Wiring, position_of};
 use crate::chips::Cycle;
 
 const LAST_SPRITE_POSITION: u8 = 0x0F;
@@ -46,16 +46,14 @@ impl BeamRegister {
 }
 
 impl SpriteShapes {
-    fn register(&mut self, register: u8) -> Option<&mut u8> {
+    /// One of the registers that shape sprites.
+    fn register(&mut self, register: u8) -> &mut u8 {
         match register {
-            ..=LAST_SPRITE_POSITION if register.is_multiple_of(2) => {
-                Some(&mut self.x_low[usize::from(register / 2)])
-            }
-            SPRITE_X_HIGH => Some(&mut self.x_high),
-            SPRITE_PRIORITY => Some(&mut self.behind),
-            SPRITE_MULTICOLOUR => Some(&mut self.multicolour),
-            SPRITE_X_EXPAND => Some(&mut self.x_expand),
-            _ => None,
+            SPRITE_X_HIGH => &mut self.x_high,
+            SPRITE_PRIORITY => &mut self.behind,
+            SPRITE_MULTICOLOUR => &mut self.multicolour,
+            SPRITE_X_EXPAND => &mut self.x_expand,
+            _ => &mut self.x_low[usize::from(register / 2)],
         }
     }
 }
@@ -95,9 +93,20 @@ impl Vic {
     #[inline(always)]
     fn enter_row(&mut self, cycle: Cycle, wiring: &mut Wiring) -> usize {
         if !self.is_in_row(cycle) {
-            self.run_until(cycle, wiring);
+            self.run_until(self.start_of_row(cycle + 1) - 1, wiring);
         }
         self.cycle_after(cycle)
+    }
+
+    /// Runs until a `cycle` of this row, unless no sprite can start and no line can be compared on
+    /// the way there.
+    #[inline(always)]
+    fn run_comparisons_until(&mut self, cycle: Cycle, wiring: &mut Wiring) {
+        let is_clear = self.cycle_after(cycle) <= FIRST_SPRITE_START
+            || self.next_cycle() > self.turn_of_line();
+        if !is_clear || self.control_written || self.light_pen.is_due() || !wiring.shortcuts {
+            self.run_until(cycle, wiring);
+        }
     }
 
     #[inline(always)]
@@ -112,15 +121,21 @@ impl Vic {
 
     /// Runs until `cycle`, with pixels if they could still cause an interrupt.
     pub fn latch_interrupts_until(&mut self, cycle: Cycle, wiring: &mut Wiring) {
-        self.latch_until(cycle, Cause::empty(), wiring);
+        self.run_until(cycle, wiring);
+        self.latch_collisions_until(cycle, Cause::empty(), wiring);
     }
 
-    /// The same for the enabled interrupts and for some `others`.
+    /// Sets the flags that the enabled interrupts and some `others` have by a `cycle` of this row.
     fn latch_until(&mut self, cycle: Cycle, others: Cause, wiring: &mut Wiring) {
-        self.run_until(cycle, wiring);
+        self.run_comparisons_until(cycle, wiring);
+        self.latch_collisions_until(cycle, others, wiring);
+    }
+
+    #[inline(always)]
+    fn latch_collisions_until(&mut self, cycle: Cycle, others: Cause, wiring: &mut Wiring) {
         let (pixels, causes) = (&self.sprite_pixels, self.interrupts.enabled | others);
         if pixels.first_collisions().intersects(causes) && pixels.live != 0 {
-            self.draw(wiring);
+            self.draw_until(cycle, wiring);
         }
     }
 
@@ -229,55 +244,78 @@ impl Vic {
                 self.latch_until(cycle, causes, wiring);
                 self.interrupts.enable(causes, cycle);
             }
-            _ => {
-                self.run_until(cycle, wiring);
-                self.write_setting(register, value, wiring);
-            }
+            _ => self.write_setting(cycle, register, value, wiring),
         }
     }
 
-    /// Some bits of a register that shapes sprites have `changed`. A sprite that shows no pixels
-    /// takes that up at once, since nothing can tell when it does.
-    fn reshape(&mut self, register: u8, changed: u8, wiring: &mut Wiring) {
+    /// A register that shapes sprites is written. A sprite that shows no pixels takes that up at
+    /// once, since nothing can tell when it does.
+    fn reshape(&mut self, cycle: Cycle, register: u8, value: u8, wiring: &mut Wiring) {
+        let changed = *self.registers.sprite_shapes.register(register) ^ value;
         let sprites = match register {
             ..=LAST_SPRITE_POSITION => u8::from(changed != 0) << (register / 2),
             _ => changed,
         };
         if self.sprite_pixels.live & sprites != 0 || self.pixels_settling {
-            self.draw(wiring);
+            self.draw_until(cycle, wiring);
         }
+        *self.registers.sprite_shapes.register(register) = value;
         if self.sprite_pixels.live & sprites != 0 {
             self.pixels_settling = true;
-        } else if let Some(shape) = self.sprite_pixels.shapes.register(register) {
-            *shape ^= changed;
+        } else {
+            *self.sprite_pixels.shapes.register(register) ^= changed;
         }
     }
 
-    fn write_setting(&mut self, register: u8, value: u8, wiring: &mut Wiring) {
-        let (mode, cycle) = (self.registers.mode(), self.next_cycle() - 1);
-        let mut written = self.registers.clone();
-        match (register, written.sprite_shapes.register(register)) {
-            (_, Some(shape)) => {
-                let changed = std::mem::replace(shape, value) ^ value;
-                self.reshape(register, changed, wiring);
+    fn write_setting(&mut self, cycle: Cycle, register: u8, value: u8, wiring: &mut Wiring) {
+        self.run_comparisons_until(cycle, wiring);
+        match register {
+            ..=LAST_SPRITE_POSITION if register % 2 == 1 => {
+                self.registers.sprite_y[usize::from(register / 2)] = value;
             }
-            (..=LAST_SPRITE_POSITION, _) => written.sprite_y[usize::from(register / 2)] = value,
-            (CONTROL, _) => written.control = Control(value),
-            (RASTER, _) => written.raster_compare = value,
-            (SPRITE_ENABLE, _) => written.sprite_enable = value,
-            (CONTROL_2, _) => written.control2 = Control2(value),
-            (SPRITE_Y_EXPAND, _) => {
-                written.sprite_y_expand = value;
-                self.sprite_dma.set_y_expand(value, cycle);
+            SPRITE_ENABLE => self.registers.sprite_enable = value,
+            SPRITE_Y_EXPAND => {
+                self.run_until(cycle, wiring);
+                self.registers.sprite_y_expand = value;
+                self.sprite_dma.set_y_expand(value, self.next_cycle() - 1);
             }
-            (MEMORY_POINTERS, _) => written.memory_pointers = value,
+            ..=SPRITE_X_HIGH | SPRITE_PRIORITY..=SPRITE_X_EXPAND => {
+                self.reshape(cycle, register, value, wiring);
+            }
+            CONTROL | RASTER | CONTROL_2 | MEMORY_POINTERS => {
+                self.write_control(cycle, register, value, wiring);
+            }
             _ => {}
         }
-        if written.mode() != mode {
+    }
+
+    fn write_control(&mut self, cycle: Cycle, register: u8, value: u8, wiring: &mut Wiring) {
+        let mut written = self.registers.clone();
+        let keeps_picture = match register {
+            CONTROL => std::mem::replace(&mut written.control, Control(value)).0 == value,
+            RASTER => {
+                written.raster_compare = value;
+                true
+            }
+            CONTROL_2 => std::mem::replace(&mut written.control2, Control2(value)).0 == value,
+            _ => std::mem::replace(&mut written.memory_pointers, value) == value,
+        };
+        if !keeps_picture {
+            self.run_until(cycle, wiring);
+        }
+        if written.mode() != self.registers.mode() {
             self.draw(wiring);
             self.pixels_settling = true;
         }
-        self.control_written |= matches!(register, CONTROL | RASTER);
+        if matches!(register, CONTROL | RASTER) {
+            let next_cycle = self.cycle_after(cycle);
+            if keeps_picture && self.is_far_from(written.compare_line(), next_cycle) {
+                self.raster.matches = false;
+            } else {
+                self.run_until(cycle, wiring);
+                self.control_written = true;
+            }
+        }
         self.registers = written;
     }
 }

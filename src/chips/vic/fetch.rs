@@ -15,7 +15,7 @@ pub const C_ACCESSES: Range<usize> = 15..55;
 pub const G_ACCESSES: Range<usize> = 16..56;
 const REFRESHES: Range<usize> = 11..16;
 const VC_LOAD_CYCLE: usize = 14;
-const RC_STEP_CYCLE: usize = 58;
+pub const RC_STEP_CYCLE: usize = 58;
 /// The processor is given this long to finish its writes once BA is low.
 const BA_WARNING: usize = 3;
 /// A g-access reaches the sequencer this many cycles later.
@@ -281,7 +281,7 @@ impl Vic {
             });
         } else if control.contains(Control::BMM) {
             let base = registers.bitmap_base();
-            let pages = [memory.page(base), memory.page(base + PAGE as u16)];
+            let pages = [base, base + PAGE as u16].map(|page| memory.bytes_at::<PAGE>(page));
             fetcher.fetch_graphics(cells.clone(), |code, vc, rc| {
                 let address = usize::from(graphics_address(registers, control, code, vc, rc));
                 pages[address / PAGE % 2][address % PAGE]

@@ -5,9 +5,9 @@ pub const PAGE: usize = 0x1000;
 /// Where in the machine's memory each 4 KiB begins.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Bank {
-    pub pages: [usize; 4],
+    pub pages: [u32; 4],
     /// The matrix is fetched in the second half of a cycle, in which a cartridge may map otherwise.
-    pub matrix_pages: [usize; 4],
+    pub matrix_pages: [u32; 4],
     /// Whether the second 4 KiB are ROM, which answers more slowly than RAM.
     pub has_font: bool,
 }
@@ -21,38 +21,33 @@ pub struct Memory<'a> {
 }
 
 impl Memory<'_> {
+    /// So many bytes from `address` on, which lie within one page.
     #[inline(always)]
-    fn page_in(&self, pages: &[usize; 4], address: u16) -> &[u8; PAGE] {
-        let start = pages[usize::from(address) / PAGE % 4];
-        self.bytes[start..]
-            .first_chunk()
-            .expect("a page lies within the memory")
+    fn bytes_in<const N: usize>(&self, pages: &[u32; 4], address: u16) -> &[u8; N] {
+        let address = usize::from(address);
+        let start = pages[address / PAGE % 4] as usize + address % PAGE;
+        let bytes = self.bytes[start..start + N].first_chunk();
+        bytes.expect("a page lies within the memory")
     }
 
     #[inline(always)]
-    pub(super) fn page(&self, address: u16) -> &[u8; PAGE] {
-        self.page_in(&self.bank.pages, address)
-    }
-
-    #[inline(always)]
-    pub(super) fn rest_of_page(&self, address: u16) -> &[u8] {
-        &self.page(address)[usize::from(address) % PAGE..]
+    pub(super) fn bytes_at<const N: usize>(&self, address: u16) -> &[u8; N] {
+        self.bytes_in(&self.bank.pages, address)
     }
 
     #[inline(always)]
     pub(super) fn read(&self, address: u16) -> u8 {
-        self.rest_of_page(address)[0]
+        self.bytes_at::<1>(address)[0]
     }
 
     #[inline(always)]
-    pub(super) fn matrix(&self, base: u16) -> &[u8] {
-        &self.page_in(&self.bank.matrix_pages, base)[usize::from(base) % PAGE..]
-            [..self.colours.len()]
+    pub(super) fn matrix(&self, base: u16) -> &[u8; 1024] {
+        self.bytes_in(&self.bank.matrix_pages, base)
     }
 
     #[inline(always)]
     pub(super) fn characters(&self, base: u16) -> &[[u8; 8]] {
-        &self.rest_of_page(base).as_chunks().0[..256]
+        self.bytes_at::<{ 256 * 8 }>(base).as_chunks().0
     }
 
     pub(super) fn is_font(&self, address: u16) -> bool {

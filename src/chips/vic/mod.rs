@@ -54,6 +54,8 @@ pub use standard::{Revision, Standard};
 
 /// The cycle of the raster line in which a row begins.
 const FIRST_CYCLE: usize = 12;
+/// In no standard does a sprite start before this cycle.
+const FIRST_SPRITE_START: usize = Standard::Pal.sprite_start_cycles()[0];
 
 /// The position of the first of the eight pixels that leave the chip in `cycle`.
 const fn position_of(cycle: usize) -> usize {
@@ -220,26 +222,31 @@ impl Vic {
     #[inline(always)]
     fn run_cycles(&mut self, span: Range<usize>, control_written: bool, wiring: &mut Wiring) {
         self.cycle = span.end as u8;
-        let turn = self.turn_of_line();
         // The first half of a cycle goes by before a new bad line is noticed.
         let was_idle = self.fetcher.idle;
-        if control_written && span.start != turn {
+        if control_written && span.start != self.turn_of_line() {
             self.compare_line(span.start);
         }
-        self.border
-            .run_horizontal(&span, &self.registers, self.raster.row);
-        self.run_fetches(&span, was_idle, wiring);
-        if self.awaits_scroll() && fetch::G_ACCESSES.contains(&(span.end - 1)) {
-            self.draw(wiring);
-            self.sequencer.scroll = self.registers.x_scroll();
+        if span.start <= fetch::RC_STEP_CYCLE {
+            self.border
+                .run_horizontal(&span, &self.registers, self.raster.row);
+            self.run_fetches(&span, was_idle, wiring);
+            if self.awaits_scroll() && fetch::G_ACCESSES.contains(&(span.end - 1)) {
+                self.draw(wiring);
+                self.sequencer.scroll = self.registers.x_scroll();
+            }
+            self.advance_sprites(&span);
         }
-        if self.sprite_dma.is_busy(&self.registers) {
-            self.run_sprite_dma(&span, &wiring.memory);
-        }
-        self.sprite_dma
-            .overhear_idle(self.standard, &span, &wiring.memory);
-        if span.contains(&turn) {
-            self.turn_line(turn);
+        if span.end > FIRST_SPRITE_START {
+            if self.sprite_dma.is_busy(&self.registers) {
+                self.run_sprite_dma(&span, &wiring.memory);
+            }
+            self.sprite_dma
+                .overhear_idle(self.standard, &span, &wiring.memory);
+            let turn = self.turn_of_line();
+            if span.contains(&turn) {
+                self.turn_line(turn);
+            }
         }
         if control_written {
             self.border.compare_line(&self.registers, self.line());

@@ -20,7 +20,7 @@ pub struct Raster {
     /// DEN was set at some time in line $30.
     pub display_enabled: bool,
     /// The counter equals the compare register. Only the rising edge interrupts.
-    matches: bool,
+    pub matches: bool,
 }
 
 impl Raster {
@@ -61,6 +61,11 @@ impl Vic {
 
     pub(super) fn line(&self) -> u16 {
         self.line_before(self.next_cycle())
+    }
+
+    /// Whether the comparison in a `cycle` of the row can only find that the counter is not `line`.
+    pub(super) fn is_far_from(&self, line: u16, cycle: usize) -> bool {
+        line != self.line_before(cycle) && cycle != self.turn_of_line()
     }
 
     /// How many rows ahead of this one `line` comes next, from 1.

@@ -48,9 +48,14 @@ impl Standard {
         self.first_sprite_cycle() + 2 * sprite + 1
     }
 
-    /// How many sprites have had that cycle before `cycle`, or more than eight.
+    /// How many sprites have had that cycle before `cycle` of a row. It may be nine.
     const fn sprite_turns_before(self, cycle: usize) -> u32 {
-        cycle.saturating_sub(self.sprite_data_cycle(0)).div_ceil(2) as u32
+        cycle.saturating_sub(self.first_sprite_cycle()) as u32 / 2
+    }
+
+    /// The others.
+    const fn sprites_to_come(self, cycle: usize) -> u8 {
+        (u32::MAX << self.sprite_turns_before(cycle)) as u8
     }
 }
 
@@ -134,14 +139,11 @@ impl SpriteDma {
     #[inline(always)]
     fn fetch(&mut self, sprite: usize, pointer: u8, memory: &Memory) {
         let (base, mc) = (u16::from(pointer) << 6, &mut self.mc[sprite]);
-        let block = &memory.rest_of_page(base)[..=MC_MASK.into()];
+        let block = memory.bytes_at::<{ MC_MASK as usize + 1 }>(base);
         let byte = |offset| block[usize::from(mc.wrapping_add(offset) & MC_MASK)];
-        self.fetched[sprite] = [byte(0), byte(1), byte(2)];
+        let in_line = block.get(usize::from(*mc)..).and_then(<[u8]>::first_chunk);
+        self.fetched[sprite] = in_line.copied().unwrap_or_else(|| [0, 1, 2].map(byte));
         *mc = mc.wrapping_add(3) & MC_MASK;
-        // BA fell a cycle too late for the first byte of sprite 0 (VICII/spriteenable).
-        if sprite == 0 && self.started_late & 1 != 0 {
-            self.fetched[0][0] = !self.pulled_low[0][0];
-        }
     }
 
     /// What a sprite's shifter was loaded with in the row before it is first displayed.
@@ -165,19 +167,20 @@ impl Vic {
     }
 
     #[inline(always)]
-    pub(super) fn run_sprite_dma(&mut self, span: &Range<usize>, memory: &Memory) {
-        if span.contains(&MCBASE_CYCLE) {
+    pub(super) fn advance_sprites(&mut self, span: &Range<usize>) {
+        if span.contains(&MCBASE_CYCLE) && self.sprite_dma.fetching != 0 {
             self.sprite_dma.advance_bases();
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn run_sprite_dma(&mut self, span: &Range<usize>, memory: &Memory) {
         let [first, second] = self.standard.sprite_start_cycles();
         let display_cycle = self.standard.sprite_display_cycle();
-        if span.end <= first {
-            return;
-        }
         if span.start <= display_cycle {
             let dma = &mut self.sprite_dma;
             let starting = self.registers.sprites_starting(self.raster.row);
-            if span.contains(&first) {
+            if span.contains(&first) && starting != 0 {
                 dma.start(starting);
             }
             if span.contains(&second) {
@@ -193,17 +196,21 @@ impl Vic {
             }
         }
         // The processor is stalled, so a sprite's three reads can be made together with the last.
-        let turns_before = |cycle| !u8::MAX.unbounded_shl(self.standard.sprite_turns_before(cycle));
-        let due = turns_before(span.end) & !turns_before(span.start);
-        let pointers = self.sprite_pointers(memory);
-        for sprite in each_sprite(self.sprite_dma.fetching & due) {
-            self.sprite_dma.fetch(sprite, pointers[sprite], memory);
+        let to_come = |cycle| self.standard.sprites_to_come(cycle);
+        let due = self.sprite_dma.fetching & to_come(span.start) & !to_come(span.end);
+        if due != 0 {
+            let (pointers, dma) = (self.sprite_pointers(memory), &mut self.sprite_dma);
+            each_sprite(due).for_each(|sprite| dma.fetch(sprite, pointers[sprite], memory));
+            // BA fell a cycle too late for the first byte of sprite 0 (VICII/spriteenable).
+            if due & dma.started_late & 1 != 0 {
+                dma.fetched[0][0] = !dma.pulled_low[0][0];
+            }
         }
     }
 
     #[inline(always)]
-    fn sprite_pointers<'memory>(&self, memory: &'memory Memory) -> &'memory [u8] {
-        &memory.rest_of_page(self.registers.matrix_base() | POINTERS)[..8]
+    fn sprite_pointers<'memory>(&self, memory: &'memory Memory) -> &'memory [u8; 8] {
+        memory.bytes_at(self.registers.matrix_base() | POINTERS)
     }
 
     /// What was read for a sprite in the first half of `cycle`, which is the latest.

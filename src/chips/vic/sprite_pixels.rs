@@ -126,6 +126,12 @@ struct Shape {
 }
 
 impl Shape {
+    /// The pixels after which a shifter that has started is sure to have stopped.
+    #[inline(always)]
+    fn span(self) -> usize {
+        (WIDTH << usize::from(self.expanded)) + 2
+    }
+
     #[inline(always)]
     fn planes(self, data: u32) -> (u64, u64) {
         let (high, low) = if self.multicolour {
@@ -257,7 +263,7 @@ impl SpritePixels {
             let reloads = positions.contains(&(fetch + RELOAD));
             let start = x + X_ORIGIN;
             let starts = positions.contains(&start) && armed[0];
-            let is_whole_or_absent = !starts || start + 2 * WIDTH + 2 < positions.end;
+            let is_whole_or_absent = !starts || start + self.shape(sprite).span() < positions.end;
             if x < clear_of_fetches
                 && !self.shifters[sprite].running
                 && is_whole_or_absent
@@ -272,24 +278,21 @@ impl SpritePixels {
                 continue;
             }
             // Loading a shifter forgets all that it did before.
-            if canvas.matters || !reloads {
+            if positions.start < fetch + RELOAD && (canvas.matters || !reloads) {
                 let before = overlap(positions, 0..fetch + HALT);
                 self.run(sprite, before, start_from, canvas);
-                self.halt(
-                    sprite,
-                    overlap(positions, fetch + HALT..fetch + RELOAD),
-                    canvas,
-                );
+                if positions.end > fetch + HALT {
+                    let halted = overlap(positions, fetch + HALT..fetch + RELOAD);
+                    self.halt(sprite, halted, canvas);
+                }
             }
             if reloads {
                 self.load(sprite, armed[1].then_some(dma.fetched[sprite]));
             }
-            self.run(
-                sprite,
-                overlap(positions, fetch + FREE..usize::MAX),
-                start_from,
-                canvas,
-            );
+            if positions.end > fetch + FREE {
+                let after = overlap(positions, fetch + FREE..usize::MAX);
+                self.run(sprite, after, start_from, canvas);
+            }
         }
         if positions.contains(&arming) {
             self.armed = dma.displayed;
@@ -349,7 +352,7 @@ impl SpritePixels {
                 Some(start) if start < positions.end => positions.start = start,
                 _ => return,
             }
-            if canvas.shortcuts && positions.len() > (WIDTH << usize::from(shape.expanded)) + 2 {
+            if canvas.shortcuts && positions.len() > shape.span() {
                 return self.draw_whole(sprite, positions.start, canvas);
             }
         }

@@ -133,12 +133,13 @@ impl Bus for BurstBus<'_> {
     }
 
     #[inline(always)]
+    fn watches_loop(&mut self, pc: u16, x: u8, y: u8) -> bool {
+        self.board.shortcuts && self.board.suspects.jumped_back(pc, x, y)
+    }
+
+    #[inline(always)]
     fn jumped_back(&mut self, cycle: Cycle, registers: Registers) -> Cycle {
-        if self.board.shortcuts && self.board.suspects.jumped_back(registers) {
-            self.board.skip_idle_burst(cycle..self.end, registers)
-        } else {
-            cycle
-        }
+        self.board.skip_idle_burst(cycle..self.end, registers)
     }
 }
 

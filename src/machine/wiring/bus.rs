@@ -31,8 +31,8 @@ impl Board {
     /// What is at `address`, unless a chip has to see the read.
     #[inline(always)]
     pub(super) fn plain_byte(&self, address: u16) -> Option<u8> {
-        let value = self.memory.as_bytes().get(self.map.index(address));
-        value.copied().filter(|_| address >= AFTER_PORT)
+        let [value] = self.memory.bytes_at(self.map.index(address))?;
+        (address >= AFTER_PORT).then_some(value)
     }
 
     /// Reads the zero page or the stack, which are RAM in every map.
@@ -49,13 +49,8 @@ impl Board {
     /// first of which lies the port.
     #[inline(always)]
     pub(super) fn code_at(&self, address: u16) -> Option<u32> {
-        let index = self.map.index(address);
-        let bytes = self
-            .memory
-            .as_bytes()
-            .get(index..index + 4)?
-            .first_chunk()?;
-        (address.wrapping_add(2) & 0x0FFC != 0).then_some(u32::from_le_bytes(*bytes))
+        let bytes = self.memory.bytes_at(self.map.index(address))?;
+        (address.wrapping_add(2) & 0x0FFC != 0).then_some(u32::from_le_bytes(bytes))
     }
 
     #[inline(always)]

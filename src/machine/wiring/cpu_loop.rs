@@ -218,11 +218,12 @@ impl<const FAST: bool> Bus for CpuBus<'_, FAST> {
     }
 
     #[inline(always)]
+    fn watches_loop(&mut self, pc: u16, x: u8, y: u8) -> bool {
+        FAST && self.board.suspects.jumped_back(pc, x, y)
+    }
+
+    #[inline(always)]
     fn jumped_back(&mut self, cycle: Cycle, registers: Registers) -> Cycle {
-        if FAST && self.board.suspects.jumped_back(registers) {
-            self.board.skip_idle_loop(cycle, registers)
-        } else {
-            cycle
-        }
+        self.board.skip_idle_loop(cycle, registers)
     }
 }

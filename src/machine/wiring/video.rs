@@ -20,7 +20,7 @@ pub struct VicBank {
 
 impl VicBank {
     pub(super) fn sees_cartridge(&self) -> bool {
-        CARTRIDGE.contains(&self.map.matrix_pages[3])
+        CARTRIDGE.contains(&(self.map.matrix_pages[3] as usize))
     }
 }
 
@@ -131,14 +131,14 @@ impl Board {
             } else if let (true, Window::Memory(romh)) = (is_ultimax, self.mapping.romh) {
                 pages[3] = CARTRIDGE.start + romh as usize + PAGE;
             }
-            pages
+            pages.map(|start| start as u32)
         };
         let pages = pages_in(is_ultimax(self.mapping) && !self.mapping.hides_from_vic);
         let map = Bank {
             pages,
             // No cartridge hides from the second half of a cycle (C64/carts/ultimax).
             matrix_pages: pages_in(is_ultimax(self.mapping)),
-            has_font: pages[1] == FONT.start,
+            has_font: pages[1] as usize == FONT.start,
         };
         if map != self.vic_bank.map {
             self.run_vic(cycle);
