@@ -1,7 +1,7 @@
 //! The processor's reads and writes. Each brings up only those stages that it concerns.
 
 use super::interrupts::Cause;
-use super::registers::{Control, Control2, SpriteShapes};
+use super::registers::{Control, Control2, Registers, SpriteShapes};
 
 use super::{FIRST_CYCLE, FIRST_SPRITE_START, Revision, Screen, Vic, Wiring, position_of};
 use crate::chips::Cycle;
@@ -58,6 +58,18 @@ impl SpriteShapes {
     }
 }
 
+impl Registers {
+    /// One of those that decide what is fetched and when, or how it looks.
+    fn control_register(&mut self, register: u8) -> &mut u8 {
+        match register {
+            CONTROL => &mut self.control.0,
+            RASTER => &mut self.raster_compare,
+            CONTROL_2 => &mut self.control2.0,
+            _ => &mut self.memory_pointers,
+        }
+    }
+}
+
 impl Vic {
     /// Whether a read of `register` can bring the deadline forward.
     #[must_use]
@@ -71,11 +83,11 @@ impl Vic {
         register >= FIRST_COLOUR
     }
 
-    /// Whether a write to `register` can move the stalls.
+    /// Whether the latest write, which was to `register`, can have moved the stalls.
     #[must_use]
-    pub fn moves_stalls(register: u8) -> bool {
+    pub fn has_moved_stalls(&self, register: u8) -> bool {
         let is_y = register <= LAST_SPRITE_POSITION && !register.is_multiple_of(2);
-        is_y || matches!(register, CONTROL | RASTER | SPRITE_ENABLE | SPRITE_Y_EXPAND)
+        is_y || matches!(register, SPRITE_ENABLE | SPRITE_Y_EXPAND) || self.control_written
     }
 
     /// Whether it can move the [fetched addresses](Self::graphics_addresses).
@@ -290,32 +302,36 @@ impl Vic {
     }
 
     fn write_control(&mut self, cycle: Cycle, register: u8, value: u8, wiring: &mut Wiring) {
-        let mut written = self.registers.clone();
-        let keeps_picture = match register {
-            CONTROL => std::mem::replace(&mut written.control, Control(value)).0 == value,
-            RASTER => {
-                written.raster_compare = value;
-                true
-            }
-            CONTROL_2 => std::mem::replace(&mut written.control2, Control2(value)).0 == value,
-            _ => std::mem::replace(&mut written.memory_pointers, value) == value,
+        let changed = *self.registers.control_register(register) ^ value;
+        let (changes_picture, changes_mode) = match register {
+            CONTROL => (
+                changed & !Control::RST8.bits(),
+                changed & (Control::ECM | Control::BMM).bits(),
+            ),
+            RASTER => (0, 0),
+            CONTROL_2 => (changed, changed & Control2::MCM.bits()),
+            _ => (changed, 0),
         };
-        if !keeps_picture {
+        if changes_picture != 0 {
             self.run_until(cycle, wiring);
         }
-        if written.mode() != self.registers.mode() {
+        if changes_mode != 0 {
             self.draw(wiring);
             self.pixels_settling = true;
         }
-        if matches!(register, CONTROL | RASTER) {
-            let next_cycle = self.cycle_after(cycle);
-            if keeps_picture && self.is_far_from(written.compare_line(), next_cycle) {
-                self.raster.matches = false;
-            } else {
-                self.run_until(cycle, wiring);
-                self.control_written = true;
-            }
+        // Where the chip has not been run, it has no comparison to make before `cycle`.
+        *self.registers.control_register(register) = value;
+        if !matches!(register, CONTROL | RASTER) {
+            return;
         }
-        self.registers = written;
+        if changes_picture == 0
+            && !self.control_written
+            && self.misses_compare_line(self.cycle_after(cycle))
+        {
+            (self.raster.matches, self.fetcher.earlier_control) = (false, self.registers.control);
+        } else {
+            self.run_until(cycle, wiring);
+            self.control_written = true;
+        }
     }
 }

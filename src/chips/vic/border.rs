@@ -35,6 +35,8 @@ const EDGES_40_COLUMNS: [Edge; 2] = [Edge::wide(17), Edge::wide(57)];
 const EDGES_38_COLUMNS: [Edge; 2] = [Edge::narrow(18), Edge::narrow(56)];
 const LINES_25_ROWS: Range<u16> = 51..251;
 const LINES_24_ROWS: Range<u16> = 55..247;
+/// No border begins or ends in these, and neither do the bad lines.
+pub const MIDDLE_LINES: Range<u16> = LINES_24_ROWS.start + 1..LINES_24_ROWS.end;
 const NOT_IN_THIS_ROW: u16 = u16::MAX;
 
 #[derive(Clone, FromZeros, IntoBytes, Immutable, KnownLayout)]
@@ -82,6 +84,10 @@ impl Border {
 
     pub fn begin_line(&mut self, registers: &Registers, line: u16) {
         self.compare_line(registers, line);
+        self.begin_middle_line();
+    }
+
+    pub fn begin_middle_line(&mut self) {
         self.vertical = self.bottom_reached;
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use zerocopy::{FromZeros, Immutable, IntoBytes, KnownLayout};
 
-use super::memory::{Memory, PAGE};
+use super::memory::Memory;
 use super::raster::DMA_LINES;
 use super::registers::{Control, Registers};
 use super::sequencer::{CELLS, Cells, END};
@@ -100,15 +100,15 @@ impl Fetcher {
         }
     }
 
-    /// Makes g-accesses in display state. `read` gives the byte for a character code, VC and RC.
+    /// Makes g-accesses in display state. `read` gives the byte for a character code, and the
+    /// number of accesses before it.
     #[inline(always)]
-    fn fetch_graphics(&mut self, cells: Range<usize>, read: impl Fn(u8, u16, u16) -> u8) {
+    fn fetch_graphics(&mut self, cells: Range<usize>, read: impl Fn(u8, usize) -> u8) {
         let (column, count) = (usize::from(self.vmli), cells.len());
         let codes = &self.matrix_line[column..][..count];
-        let (mut vc, rc) = (self.vc, u16::from(self.rc & 7));
-        for (graphics, &code) in self.cells.graphics[cells.clone()].iter_mut().zip(codes) {
-            *graphics = read(code, vc & VC_MASK, rc);
-            vc = vc.wrapping_add(1);
+        let graphics = self.cells.graphics[cells.clone()].iter_mut();
+        for (index, (graphics, &code)) in graphics.zip(codes).enumerate() {
+            *graphics = read(code, index);
         }
         self.cells.matrix[cells.clone()].copy_from_slice(codes);
         self.cells.colour[cells].copy_from_slice(&self.colour_line[column..][..count]);
@@ -254,8 +254,7 @@ impl Vic {
     /// Inlined, so that with a fixed range its copies need no calls.
     #[inline(always)]
     fn fill_cells(&mut self, cells: Range<usize>, was_idle: bool, memory: &Memory) {
-        // A copy, which the loops need not read again after each store.
-        let (fetcher, registers) = (&mut self.fetcher, &self.registers.clone());
+        let (fetcher, registers) = (&mut self.fetcher, &self.registers);
         let (earlier, control) = (fetcher.earlier_control, registers.control);
         if was_idle {
             let address = match (fetcher.idle, self.revision) {
@@ -268,31 +267,21 @@ impl Vic {
             fetcher
                 .cells
                 .fill(cells.clone(), memory.read(address), 0, 0);
-        } else if earlier != control {
-            fetcher.fetch_graphics(cells.clone(), |code, vc, rc| {
-                let address_in = |control| graphics_address(registers, control, code, vc, rc);
-                memory.read(address_between_modes(
-                    address_in,
-                    [earlier, control],
-                    self.standard,
-                    self.revision,
-                    memory,
-                ))
-            });
-        } else if control.contains(Control::BMM) {
-            let base = registers.bitmap_base();
-            let pages = [base, base + PAGE as u16].map(|page| memory.bytes_at::<PAGE>(page));
-            fetcher.fetch_graphics(cells.clone(), |code, vc, rc| {
-                let address = usize::from(graphics_address(registers, control, code, vc, rc));
-                pages[address / PAGE % 2][address % PAGE]
-            });
         } else {
-            let shapes = memory.characters(registers.character_base());
-            let lines = (ecm_mask(control) >> 3) as u8;
-            fetcher.fetch_graphics(cells.clone(), |code, _, rc| {
-                shapes[usize::from(code & lines)][usize::from(rc)]
-            });
+            let (vc, rc) = (fetcher.vc & VC_MASK, usize::from(fetcher.rc & 7));
+            let is_plain = earlier == control && !control.contains(Control::ECM);
+            if is_plain && !control.contains(Control::BMM) {
+                let shapes = memory.characters(registers.character_base());
+                fetcher.fetch_graphics(cells.clone(), |code, _| shapes[usize::from(code)][rc]);
+            } else if is_plain
+                && let Some(shapes) = memory.cells(registers.bitmap_base() | vc << 3, cells.len())
+            {
+                fetcher.fetch_graphics(cells.clone(), |_, index| shapes[index][rc]);
+            } else {
+                self.fetch_any_graphics(cells.clone(), memory);
+            }
         }
+        let fetcher = &mut self.fetcher;
         fetcher.last_graphics = fetcher.cells.graphics[cells.end - 1];
         if self.border.vertical {
             fetcher.cells.blank(cells.clone(), cells.start - 1);
@@ -300,6 +289,36 @@ impl Vic {
         if cells.end == cell_of(G_ACCESSES.end) {
             fetcher.cells.blank(cells.end..CELLS, cells.end - 1);
         }
+    }
+
+    /// G-accesses in display state, in any mode or between two.
+    #[inline(never)]
+    fn fetch_any_graphics(&mut self, cells: Range<usize>, memory: &Memory) {
+        let (fetcher, registers) = (&mut self.fetcher, &self.registers);
+        let (controls, vc, rc) = (
+            [fetcher.earlier_control, registers.control],
+            fetcher.vc,
+            fetcher.rc & 7,
+        );
+        let address_in = |control, code, index| {
+            let vc = vc.wrapping_add(index as u16) & VC_MASK;
+            graphics_address(registers, control, code, vc, rc.into())
+        };
+        if controls[0] == controls[1] {
+            return fetcher.fetch_graphics(cells, |code, index| {
+                memory.read(address_in(controls[1], code, index))
+            });
+        }
+        fetcher.fetch_graphics(cells, |code, index| {
+            let address_in = |control| address_in(control, code, index);
+            memory.read(address_between_modes(
+                address_in,
+                controls,
+                self.standard,
+                self.revision,
+                memory,
+            ))
+        });
     }
 
     /// What the chip read in the first half of the cycle that it has run until. The byte is

@@ -1,6 +1,6 @@
 //! The 16 KiB that the chip sees.
 
-pub const PAGE: usize = 0x1000;
+const PAGE: usize = 0x1000;
 
 /// Where in the machine's memory each 4 KiB begins.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -48,6 +48,14 @@ impl Memory<'_> {
     #[inline(always)]
     pub(super) fn characters(&self, base: u16) -> &[[u8; 8]] {
         self.bytes_at::<{ 256 * 8 }>(base).as_chunks().0
+    }
+
+    /// So many cells of a bitmap from `address` on, if they lie within one page.
+    #[inline(always)]
+    pub(super) fn cells(&self, address: u16, count: usize) -> Option<&[[u8; 8]]> {
+        let first = usize::from(address) % PAGE / 8;
+        let page = self.bytes_at::<PAGE>(address & !(PAGE as u16 - 1));
+        page.as_chunks().0.get(first..first + count)
     }
 
     pub(super) fn is_font(&self, address: u16) -> bool {

@@ -169,7 +169,7 @@ impl Vic {
     pub fn run_until(&mut self, cycle: Cycle, wiring: &mut Wiring) {
         while self.clock_at(0, self.next_cycle()) <= cycle {
             if self.has_whole_row(cycle, wiring.shortcuts) {
-                self.run_whole_row(cycle, wiring);
+                self.run_whole_rows(cycle, wiring);
                 continue;
             }
             self.run_span(FIRST_CYCLE + 1 + (cycle - self.row_start) as usize, wiring);
@@ -213,14 +213,20 @@ impl Vic {
     fn run_span(&mut self, wanted: usize, wiring: &mut Wiring) {
         let span = self.next_cycle()..wanted.min(self.steady_until(wiring.shortcuts));
         let control_written = std::mem::take(&mut self.control_written);
-        self.run_cycles(span.clone(), control_written, wiring);
+        self.run_cycles::<false>(span.clone(), control_written, wiring);
         if self.light_pen.is_due() {
             self.latch_light_pen(span.start);
         }
     }
 
+    /// For a `WHOLE_ROW` it need not be asked what the span holds.
     #[inline(always)]
-    fn run_cycles(&mut self, span: Range<usize>, control_written: bool, wiring: &mut Wiring) {
+    fn run_cycles<const WHOLE_ROW: bool>(
+        &mut self,
+        span: Range<usize>,
+        control_written: bool,
+        wiring: &mut Wiring,
+    ) {
         self.cycle = span.end as u8;
         // The first half of a cycle goes by before a new bad line is noticed.
         let was_idle = self.fetcher.idle;
@@ -239,13 +245,13 @@ impl Vic {
         }
         if span.end > FIRST_SPRITE_START {
             if self.sprite_dma.is_busy(&self.registers) {
-                self.run_sprite_dma(&span, &wiring.memory);
+                self.run_sprite_dma::<WHOLE_ROW>(&span, &wiring.memory);
             }
             self.sprite_dma
-                .overhear_idle(self.standard, &span, &wiring.memory);
+                .overhear_idle::<WHOLE_ROW>(self.standard, &span, &wiring.memory);
             let turn = self.turn_of_line();
-            if span.contains(&turn) {
-                self.turn_line(turn);
+            if WHOLE_ROW || span.contains(&turn) {
+                self.turn_line(turn, WHOLE_ROW || wiring.shortcuts);
             }
         }
         if control_written {
@@ -276,7 +282,7 @@ impl Vic {
         } else {
             self.finish_any_row(wiring);
         }
-        self.raster.row = self.line();
+        self.raster.row = self.next_row();
         self.row_start += self.standard.line_cycles() as Cycle;
         self.cycle = FIRST_CYCLE as u8;
         self.drawn = 0;

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use zerocopy::{FromZeros, Immutable, IntoBytes, KnownLayout};
 
 use super::Vic;
+use super::border::MIDDLE_LINES;
+use super::fetch::C_ACCESSES;
 use super::interrupts::Cause;
 use super::registers::Control;
 
@@ -52,7 +54,13 @@ impl Vic {
     pub(super) fn line_before(&self, cycle: usize) -> u16 {
         if cycle <= self.turn_of_line() {
             self.raster.row
-        } else if self.is_last_row() {
+        } else {
+            self.next_row()
+        }
+    }
+
+    pub(super) fn next_row(&self) -> u16 {
+        if self.is_last_row() {
             0
         } else {
             self.raster.row + 1
@@ -63,9 +71,9 @@ impl Vic {
         self.line_before(self.next_cycle())
     }
 
-    /// Whether the comparison in a `cycle` of the row can only find that the counter is not `line`.
-    pub(super) fn is_far_from(&self, line: u16, cycle: usize) -> bool {
-        line != self.line_before(cycle) && cycle != self.turn_of_line()
+    /// Whether all that happens in a `cycle` of the row is that the counter is found not to match.
+    pub(super) fn misses_compare_line(&self, cycle: usize) -> bool {
+        self.registers.compare_line() != self.line_before(cycle) && cycle != self.turn_of_line()
     }
 
     /// How many rows ahead of this one `line` comes next, from 1.
@@ -79,7 +87,13 @@ impl Vic {
     }
 
     #[inline(always)]
-    pub(super) fn turn_line(&mut self, cycle: usize) {
+    pub(super) fn turn_line(&mut self, cycle: usize, shortcuts: bool) {
+        let line = self.raster.row + 1;
+        if shortcuts && MIDDLE_LINES.contains(&line) && line != self.registers.compare_line() {
+            self.compare_y_scroll(line, C_ACCESSES.end);
+            self.raster.matches = false;
+            return self.border.begin_middle_line();
+        }
         // A write in the last cycle of line $30 still counts (VICII/dentest).
         self.sample_display_enable(self.raster.row);
         if self.raster.row == *DMA_LINES.end() {
@@ -93,6 +107,13 @@ impl Vic {
         self.border.begin_line(&self.registers, self.line());
     }
 
+    /// The bad-line rule.
+    #[inline(always)]
+    fn compare_y_scroll(&mut self, line: u16, cycle: usize) {
+        let is_bad_line = self.raster.display_enabled && line & 7 == self.registers.y_scroll();
+        self.fetcher.set_bad_line(is_bad_line, cycle);
+    }
+
     fn sample_display_enable(&mut self, line: u16) {
         self.raster.display_enabled |=
             line == *DMA_LINES.start() && self.registers.control.contains(Control::DEN);
@@ -104,9 +125,7 @@ impl Vic {
     pub(super) fn compare_line(&mut self, cycle: usize) {
         let line = self.line_before(cycle + 1);
         self.sample_display_enable(line);
-        let is_bad_line = self.raster.display_enabled && line & 7 == self.registers.y_scroll();
-        self.fetcher.set_bad_line(is_bad_line, cycle);
-
+        self.compare_y_scroll(line, cycle);
         let matches = line == self.registers.compare_line();
         if matches && !self.raster.matches {
             self.interrupts

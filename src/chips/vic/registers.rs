@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
-use super::lanes::bits_of_equal;
+use super::lanes::{bits_of_equal, bits_of_less};
 
 /// $D011.
 #[derive(Clone, Copy, PartialEq, Eq, FromBytes, IntoBytes, Immutable, KnownLayout)]
@@ -63,6 +63,17 @@ impl SpriteShapes {
     pub fn look_like(&self, other: &Self) -> bool {
         let look = |shapes: &Self| [shapes.behind, shapes.multicolour, shapes.x_expand];
         look(self) == look(other)
+    }
+
+    /// The sprites whose X is less than one below 512.
+    #[inline(always)]
+    pub fn left_of(&self, x: usize) -> u8 {
+        let by_low_byte = bits_of_less(self.x_low, x as u8);
+        if x > 0xFF {
+            by_low_byte | !self.x_high
+        } else {
+            by_low_byte & !self.x_high
+        }
     }
 
     pub fn x(&self, sprite: usize) -> usize {

@@ -21,13 +21,18 @@ impl Vic {
 
     /// The same code as for any span, but with its ends known to the compiler.
     #[inline(never)]
-    pub(super) fn run_whole_row(&mut self, cycle: Cycle, wiring: &mut Wiring) {
-        if self.border.stays_closed() && !self.raster.display_enabled {
-            self.skip_blank_rows(cycle, wiring);
+    pub(super) fn run_whole_rows(&mut self, cycle: Cycle, wiring: &mut Wiring) {
+        loop {
+            if !self.raster.display_enabled && self.border.stays_closed() {
+                self.skip_blank_rows(cycle, wiring);
+            }
+            let end = self.row_end().max(SHORTEST_ROW_END);
+            self.run_cycles::<true>(FIRST_CYCLE..end, false, wiring);
+            self.finish_row_inline(wiring);
+            if !self.has_whole_row(cycle, true) {
+                break;
+            }
         }
-        let end = self.row_end().max(SHORTEST_ROW_END);
-        self.run_cycles(FIRST_CYCLE..end, false, wiring);
-        self.finish_row_inline(wiring);
     }
 
     /// Passes over rows of border in which nothing is fetched and no comparison comes true. It

@@ -281,7 +281,7 @@ fn paint<S: Simd, const N: usize>(
     let (mut colours, mut x) = (colouring.colours, 0);
     for change in colouring.changes {
         let end = change.position.clamp(VISIBLE.start, VISIBLE.end) - VISIBLE.start;
-        look_up(simd, x..end, samples, colours, shares, pixels);
+        look_up(simd, x..end, samples, colours, shares, palette, pixels);
         // HMOS chips show a grey dot where the register is read as it is written (VICII/greydot).
         if colouring.revision == Revision::New && VISIBLE.contains(&(change.position - 1)) {
             let source = samples[0][end - 1] & !FOREGROUND;
@@ -292,7 +292,15 @@ fn paint<S: Simd, const N: usize>(
         colours[usize::from(change.register)] = change.colour;
         x = end;
     }
-    look_up(simd, x..PICTURE_WIDTH, samples, colours, shares, pixels);
+    look_up(
+        simd,
+        x..PICTURE_WIDTH,
+        samples,
+        colours,
+        shares,
+        palette,
+        pixels,
+    );
 }
 
 /// Sixteen bytes, ready to be looked up.
@@ -309,8 +317,18 @@ fn look_up<S: Simd, const N: usize>(
     samples: [&[u8]; N],
     colours: [u8; 16],
     shares: &[Channels; N],
+    palette: &[u32; 16],
     pixels: &mut [u32],
 ) {
+    // Without vectors, as on armv7, one table of whole pixels takes a fifth of the instructions.
+    if N == 1 && simd.level().is_fallback() {
+        let both = [*palette, colours.map(|it| palette[usize::from(it & 0x0F)])];
+        let sources = &samples[0][range.start..][..range.len()];
+        for (pixel, source) in pixels[range.start..].iter_mut().zip(sources) {
+            *pixel = both.as_flattened()[usize::from(source & (REGISTER | 0x0F))];
+        }
+        return;
+    }
     let (colours, vectors) = (table(simd, &colours), range.len().div_ceil(LANES));
     let samples = samples.map(|sources| &sources[range.start..].as_chunks::<LANES>().0[..vectors]);
     let pixels = &mut pixels[range.start..].as_chunks_mut::<LANES>().0[..vectors];

@@ -79,9 +79,14 @@ impl SpriteDma {
 
     /// Notes the idle byte for the sprites whose turn is in `span`. Later spans mend the rest.
     #[inline(always)]
-    pub fn overhear_idle(&mut self, standard: Standard, span: &Range<usize>, memory: &Memory) {
-        let past = standard.sprite_turns_before(span.start);
-        if span.end > standard.sprite_data_cycle(0) && past < 8 {
+    pub fn overhear_idle<const WHOLE_ROW: bool>(
+        &mut self,
+        standard: Standard,
+        span: &Range<usize>,
+        memory: &Memory,
+    ) {
+        let past = standard.sprite_turns_before(span.start) * u32::from(!WHOLE_ROW);
+        if WHOLE_ROW || span.end > standard.sprite_data_cycle(0) && past < 8 {
             let bytes = select(
                 !0 << (8 * past),
                 splat(memory.read(IDLE_ADDRESS)),
@@ -174,20 +179,25 @@ impl Vic {
     }
 
     #[inline(always)]
-    pub(super) fn run_sprite_dma(&mut self, span: &Range<usize>, memory: &Memory) {
+    pub(super) fn run_sprite_dma<const WHOLE_ROW: bool>(
+        &mut self,
+        span: &Range<usize>,
+        memory: &Memory,
+    ) {
         let [first, second] = self.standard.sprite_start_cycles();
         let display_cycle = self.standard.sprite_display_cycle();
-        if span.start <= display_cycle {
+        let holds = |cycle| WHOLE_ROW || span.contains(&cycle);
+        if WHOLE_ROW || span.start <= display_cycle {
             let dma = &mut self.sprite_dma;
             let starting = self.registers.sprites_starting(self.raster.row);
-            if span.contains(&first) && starting != 0 {
+            if holds(first) && starting != 0 {
                 dma.start(starting);
             }
-            if span.contains(&second) {
+            if holds(second) {
                 dma.started_late = dma.start(starting);
                 dma.repeating ^= dma.fetching & self.registers.sprite_y_expand;
             }
-            if span.contains(&display_cycle) {
+            if holds(display_cycle) {
                 for sprite in each_sprite(starting & dma.fetching & !dma.displayed) {
                     self.sprite_pixels.load(sprite, Some(dma.leftover(sprite)));
                 }
@@ -197,7 +207,10 @@ impl Vic {
         }
         // The processor is stalled, so a sprite's three reads can be made together with the last.
         let to_come = |cycle| self.standard.sprites_to_come(cycle);
-        let due = self.sprite_dma.fetching & to_come(span.start) & !to_come(span.end);
+        let mut due = self.sprite_dma.fetching;
+        if !WHOLE_ROW {
+            due &= to_come(span.start) & !to_come(span.end);
+        }
         if due != 0 {
             let (pointers, dma) = (self.sprite_pointers(memory), &mut self.sprite_dma);
             each_sprite(due).for_each(|sprite| dma.fetch(sprite, pointers[sprite], memory));

@@ -25,6 +25,11 @@ const FREE: usize = 15;
 /// The two collision registers, by their index in [`SpritePixels::collisions`].
 pub const COLLISIONS: [Cause; 2] = [Cause::SPRITE_SPRITE, Cause::SPRITE_GRAPHICS];
 
+/// The position from which the sprites that are displayed in the next line may start.
+fn arming(standard: Standard) -> usize {
+    position_of(standard.sprite_display_cycle() + 1) + 4
+}
+
 #[derive(Clone, Copy, FromZeros, IntoBytes, Immutable, KnownLayout)]
 #[cfg_attr(test, derive(Fields))]
 #[repr(C)]
@@ -246,57 +251,79 @@ impl SpritePixels {
         standard: Standard,
         canvas: &mut Canvas,
     ) {
-        let arming = position_of(standard.sprite_display_cycle() + 1) + 4;
         // A sprite to the left of this X is over before the row's first fetch, and begins only once.
         let clear_of_fetches = position_of(standard.first_sprite_cycle()) - X_ORIGIN - 2 * WIDTH;
-        for sprite in each_sprite(self.live) {
-            let armed = [
-                self.armed >> sprite & 1 != 0,
-                dma.displayed >> sprite & 1 != 0,
-            ];
-            let x = self.shapes.x(sprite);
-            let start_from = |start| {
-                let position = standard.position_of_x(x, start)?;
-                armed[usize::from(position >= arming)].then_some(position)
-            };
-            let fetch = position_of(standard.sprite_data_cycle(sprite));
-            let reloads = positions.contains(&(fetch + RELOAD));
-            let start = x + X_ORIGIN;
-            let starts = positions.contains(&start) && armed[0];
-            let is_whole_or_absent = !starts || start + self.shape(sprite).span() < positions.end;
-            if x < clear_of_fetches
-                && !self.shifters[sprite].running
-                && is_whole_or_absent
-                && canvas.shortcuts
-            {
-                if starts && (canvas.matters || !reloads) {
-                    self.draw_whole(sprite, start, canvas);
-                }
-                if reloads {
-                    self.load(sprite, armed[1].then_some(dma.fetched[sprite]));
-                }
-                continue;
-            }
-            // Loading a shifter forgets all that it did before.
-            if positions.start < fetch + RELOAD && (canvas.matters || !reloads) {
-                let before = overlap(positions, 0..fetch + HALT);
-                self.run(sprite, before, start_from, canvas);
-                if positions.end > fetch + HALT {
-                    let halted = overlap(positions, fetch + HALT..fetch + RELOAD);
-                    self.halt(sprite, halted, canvas);
-                }
-            }
-            if reloads {
-                self.load(sprite, armed[1].then_some(dma.fetched[sprite]));
-            }
-            if positions.end > fetch + FREE {
-                let after = overlap(positions, fetch + FREE..usize::MAX);
-                self.run(sprite, after, start_from, canvas);
+        let mut waiting = 0;
+        if canvas.shortcuts {
+            let running = (0..8).fold(0, |all, it| all | u8::from(self.shifters[it].running) << it);
+            waiting = self.live & self.shapes.left_of(clear_of_fetches) & !running;
+        }
+        let left_of = |position: usize| self.shapes.left_of(position.saturating_sub(X_ORIGIN));
+        let starting = self.armed & left_of(positions.end) & !left_of(positions.start);
+        let reloaded_from = |position: usize| {
+            let first = position_of(standard.sprite_data_cycle(0)) + RELOAD;
+            (u32::MAX << position.saturating_sub(first).div_ceil(16)) as u8
+        };
+        let reloading = reloaded_from(positions.start) & !reloaded_from(positions.end);
+        // Loading a shifter forgets all that it did before.
+        let forgotten = if canvas.matters { 0 } else { reloading };
+
+        for sprite in each_sprite(self.live & !waiting | waiting & starting & !forgotten) {
+            let start = self.shapes.x(sprite) + X_ORIGIN;
+            if waiting >> sprite & 1 != 0 && start + self.shape(sprite).span() < positions.end {
+                self.draw_whole(sprite, start, canvas);
+            } else {
+                waiting &= !(1 << sprite);
+                self.draw_around_fetch(sprite, positions, dma, standard, canvas);
             }
         }
-        if positions.contains(&arming) {
+        for sprite in each_sprite(waiting & reloading) {
+            self.reload(sprite, dma);
+        }
+        if positions.contains(&arming(standard)) {
             self.armed = dma.displayed;
         }
+    }
+
+    /// Draws any sprite in any `positions`.
+    #[inline(never)]
+    fn draw_around_fetch(
+        &mut self,
+        sprite: usize,
+        positions: &Range<usize>,
+        dma: &SpriteDma,
+        standard: Standard,
+        canvas: &mut Canvas,
+    ) {
+        let (armed, x) = ([self.armed, dma.displayed], self.shapes.x(sprite));
+        let start_from = |start| {
+            let position = standard.position_of_x(x, start)?;
+            let armed = armed[usize::from(position >= arming(standard))];
+            (armed >> sprite & 1 != 0).then_some(position)
+        };
+        let fetch = position_of(standard.sprite_data_cycle(sprite));
+        let reloads = positions.contains(&(fetch + RELOAD));
+        if positions.start < fetch + RELOAD && (canvas.matters || !reloads) {
+            let before = overlap(positions, 0..fetch + HALT);
+            self.run(sprite, before, start_from, canvas);
+            if positions.end > fetch + HALT {
+                let halted = overlap(positions, fetch + HALT..fetch + RELOAD);
+                self.halt(sprite, halted, canvas);
+            }
+        }
+        if reloads {
+            self.reload(sprite, dma);
+        }
+        if positions.end > fetch + FREE {
+            let after = overlap(positions, fetch + FREE..usize::MAX);
+            self.run(sprite, after, start_from, canvas);
+        }
+    }
+
+    #[inline(always)]
+    fn reload(&mut self, sprite: usize, dma: &SpriteDma) {
+        let is_displayed = dma.displayed >> sprite & 1 != 0;
+        self.load(sprite, is_displayed.then_some(dma.fetched[sprite]));
     }
 
     #[inline(always)]

@@ -12,11 +12,11 @@ use crate::machine::sandbox::Origin;
 
 /// The processor's port has the addresses below this one.
 pub(super) const AFTER_PORT: u16 = 2;
-/// The port's pins that are high as inputs, and those that nothing pulls either way.
-const PULLED_UP: PortPins = PortPins::LORAM
+const BANKING: PortPins = PortPins::LORAM
     .union(PortPins::HIRAM)
-    .union(PortPins::CHAREN)
-    .union(PortPins::TAPE_SENSE);
+    .union(PortPins::CHAREN);
+/// The port's pins that are high as inputs, and those that nothing pulls either way.
+const PULLED_UP: PortPins = BANKING.union(PortPins::TAPE_SENSE);
 const FLOATING: PortPins = PortPins::TAPE_WRITE.union(PortPins::NOT_BONDED);
 
 impl Board {
@@ -194,13 +194,20 @@ impl Board {
 
     /// The 6510 keeps the value to itself, so the RAM beneath gets what the VIC left on the bus
     /// (general/ram0001).
+    #[inline(never)]
     fn write_port(&mut self, cycle: Cycle, address: u16, value: u8) {
         self.memory.board[usize::from(address)] = self.open_bus(cycle);
-        let tape_outputs = self.tape_outputs();
+        let (tape_outputs, banking) = (self.tape_outputs(), self.banking_pins());
         self.chips.port.write(cycle, address, value);
         self.probes.activity.port_writes += 1;
         self.drive_datasette(cycle, tape_outputs);
-        self.map_memory();
+        if self.banking_pins() != banking {
+            self.map_memory();
+        }
+    }
+
+    fn banking_pins(&self) -> PortPins {
+        PortPins::from_bits_retain(self.chips.port.levels(PULLED_UP.bits())) & BANKING
     }
 
     pub fn origin(&self) -> Origin<'_> {
@@ -216,8 +223,7 @@ impl Board {
     }
 
     pub(super) fn map_memory(&mut self) {
-        let pins = PortPins::from_bits_retain(self.chips.port.levels(PULLED_UP.bits()));
-        self.map = MemoryMap::new(pins, self.mapping);
+        self.map = MemoryMap::new(self.banking_pins(), self.mapping);
         self.map.snoop(self.mapping.snoops.reads);
         let pages = self.map.firmware_pages.into_iter().zip(self.built_in);
         self.built_in_pages = pages

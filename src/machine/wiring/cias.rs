@@ -167,6 +167,7 @@ impl Board {
         }
     }
 
+    #[inline(never)]
     pub(super) fn write_cia(&mut self, cia: usize, cycle: Cycle, register: u8, value: u8) {
         let (lines, port) = (self.iec_outputs(), self.chips.cias[1].port_a().level);
         self.cia_at(cia, cycle).write(cycle, register, value);

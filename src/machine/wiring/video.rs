@@ -105,7 +105,7 @@ impl Board {
         if Vic::is_colour(register) {
             return;
         }
-        if Vic::moves_stalls(register) {
+        if self.chips.vic.has_moved_stalls(register) {
             self.expect_stall();
         }
         self.expect_vic_interrupt();
