@@ -26,22 +26,22 @@ impl Vic {
 
     /// The lines that the counter shows from `cycle` on while its ninth bit stays, and the one that
     /// ends them. Each comes with a cycle before which it is not shown.
+    #[must_use]
     pub fn lines_from(
         &self,
         cycle: Cycle,
     ) -> impl DoubleEndedIterator<Item = (u16, Cycle)> + use<> {
         // The counter turns to line 0 a cycle late.
         let (first, in_line) = self.beam(cycle - 1);
-        let (start, length) = (
-            cycle - Cycle::from(in_line),
-            self.standard.line_cycles() as Cycle,
-        );
+        let length = self.standard.line_cycles() as Cycle;
         let end = if first < FIRST_HIGH_LINE {
             FIRST_HIGH_LINE
         } else {
             self.standard.lines() as u16
         };
-        (first..end + 1).map(move |line| (line, start + Cycle::from(line - first) * length))
+        let start_of =
+            move |line| (cycle + Cycle::from(line - first) * length).saturating_sub(in_line.into());
+        (first..=end).map(move |line| (line, start_of(line)))
     }
 
     /// From `cycle` until this one $D011 reads the same, and no sprite shows what it has overheard.

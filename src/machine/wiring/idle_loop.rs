@@ -52,7 +52,7 @@ impl Bus for DryBus<'_> {
             BeamRegister::Control => self.reads.control = true,
             // Two reads may find different lines.
             BeamRegister::Raster => {
-                self.is_refuted |= std::mem::replace(&mut self.reads.raster, true)
+                self.is_refuted |= std::mem::replace(&mut self.reads.raster, true);
             }
         }
         self.board.chips.vic.peek_in_line(register, self.line)
