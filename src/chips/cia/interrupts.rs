@@ -1,5 +1,7 @@
 //! The interrupt control register, and the pin that it drives.
 
+use std::ops::RangeInclusive;
+
 use bitflags::bitflags;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
@@ -148,9 +150,21 @@ impl Interrupts {
         self.fading = 0;
     }
 
-    /// Stands for the steps of a register that [`Self::is_settled`].
-    pub fn skip(&mut self) {
-        self.accesses = Accesses::empty();
+    /// Stands for the steps of `cycles`, which bring no source whose flag is clear.
+    #[inline(always)]
+    pub fn skip(&mut self, cycles: RangeInclusive<Cycle>) {
+        for cycle in cycles {
+            if self.is_settled() {
+                self.accesses = Accesses::empty();
+                return;
+            }
+            self.step(cycle, Sources::empty());
+        }
+    }
+
+    /// Whether the pin is about to fall for what has come already.
+    pub fn is_requesting(&self) -> bool {
+        !self.requesting.is_empty() || (self.flags | self.arriving).intersects(self.mask)
     }
 
     /// Whether a step changes nothing, unless it brings a source whose flag is clear. A read that

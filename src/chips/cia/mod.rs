@@ -295,9 +295,12 @@ impl Cia {
     }
 
     pub fn run_until(&mut self, cycle: Cycle) {
+        // What stops a skip first is mostly an underflow, which passes in one.
+        let mut steps = 1;
         while self.now < cycle {
             if self.now + 1 == cycle || !self.skip_towards(cycle) {
-                self.step_until(cycle.min(self.now + STEPS_TO_SETTLE));
+                self.step_until(cycle.min(self.now + steps));
+                steps = STEPS_TO_SETTLE;
             }
         }
     }
@@ -305,15 +308,16 @@ impl Cia {
     /// Stands for the steps up to `cycle` in which the timers do nothing but count, and returns
     /// whether there were any.
     ///
-    /// Nothing may be on its way through the interrupt logic or the serial port. The skip ends
+    /// Nothing may be on its way through the serial port. The skip ends
     /// before the next TOD pulse, and before the next underflow that is news to anyone.
     fn skip_towards(&mut self, cycle: Cycle) -> bool {
-        if !self.interrupts.is_settled() || !self.serial.is_settled() {
+        if !self.serial.is_settled() {
             return false;
         }
         let cycles = cycle.min(self.time_of_day.next_pulse() - 1) - self.now;
         let a_is_news = !self.interrupts.has(Sources::TIMER_A) || self.serial.is_sending();
-        if self.b_counts_a() && !a_is_news && self.skip_cascade(cycles) {
+        let is_cascade = self.b_counts_a() && !a_is_news && self.interrupts.is_settled();
+        if is_cascade && self.skip_cascade(cycles) {
             return true;
         }
         let b_is_news = !self.interrupts.has(Sources::TIMER_B);
@@ -323,20 +327,23 @@ impl Cia {
         if cycles > 0 {
             self.timer_a.skip(cycles);
             self.timer_b.skip(cycles);
-            self.interrupts.skip();
+            self.interrupts.skip(self.now + 1..=self.now + cycles);
             self.now += cycles;
         }
         cycles > 0
     }
 
-    /// Skips up to `cycles` in which timer B counts a free-running timer A and stays clear of zero.
+    /// For how many cycles timer B is sure to count a free-running timer A without an underflow.
+    fn cascade_cycles(&self) -> Option<u64> {
+        let periods = self.timer_a.period()? * self.timer_b.spare_pulses()?;
+        Some(self.timer_a.skippable(true) + periods)
+    }
+
+    /// Skips up to `cycles` of those.
     fn skip_cascade(&mut self, cycles: u64) -> bool {
-        let Some(period) = self.timer_a.period() else {
-            return false;
-        };
         let cycles = cycles
             .saturating_sub(Timer::PULSE_DELAY)
-            .min(period * self.timer_b.spare_pulses());
+            .min(self.cascade_cycles().unwrap_or(0));
         if cycles == 0 {
             return false;
         }
@@ -350,11 +357,11 @@ impl Cia {
     /// The earliest cycle in which the interrupt pin can go low without an access.
     #[must_use]
     pub fn deadline(&self) -> Cycle {
-        if !self.interrupts.is_settled() || !self.serial.is_settled() {
-            return self.now + 1;
-        }
         if self.interrupts.pin.is_asserted() {
             return NEVER;
+        }
+        if self.interrupts.is_requesting() || !self.serial.is_settled() {
+            return self.now + 1;
         }
         let enabled = self.interrupts.mask();
         let mut quiet = NEVER;
@@ -377,7 +384,7 @@ impl Cia {
         if !self.b_counts_a() {
             return alone;
         }
-        let periods = self.timer_a.period().unwrap_or(0) * self.timer_b.spare_pulses();
-        alone.min(self.timer_a.skippable(true)).max(periods)
+        let cascade = self.cascade_cycles();
+        cascade.unwrap_or_else(|| alone.min(self.timer_a.skippable(true)))
     }
 }

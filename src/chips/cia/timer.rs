@@ -40,6 +40,7 @@ bitflags! {
         const CLOCKED = 0x01;
         const COUNT_SOON = 0x02;
         const COUNT_NEXT = 0x04;
+        const COUNTS = Self::COUNT_SOON.bits() | Self::COUNT_NEXT.bits();
         const LOAD_SOON = 0x08;
         const LOAD_NEXT = 0x10;
         /// One-shot mode outlasts its control bit by a cycle (Lorenz-2.15/flipos).
@@ -231,19 +232,22 @@ impl Timer {
         underflows
     }
 
-    /// How many more pulses a timer that counts pulses can take without coming near zero.
-    pub fn spare_pulses(&self) -> u64 {
-        if (Pipeline::COUNT_SOON | Pipeline::COUNT_NEXT).contains(self.activity()) {
-            u64::from(self.counter).saturating_sub(2 * Self::PULSE_DELAY)
-        } else {
-            0
-        }
+    fn pulses_on_their_way(&self) -> u16 {
+        (self.pipeline & Pipeline::COUNTS).bits().count_ones() as u16
+    }
+
+    /// How many more pulses a timer that counts pulses can take without an underflow, if that can
+    /// be told.
+    pub fn spare_pulses(&self) -> Option<u64> {
+        let spare = self.counter.checked_sub(self.pulses_on_their_way())?;
+        Pipeline::COUNTS
+            .contains(self.activity())
+            .then_some(spare.into())
     }
 
     /// Counts up to [`Self::spare_pulses`] pulses, and those on their way, with no delay.
     pub fn count_at_once(&mut self, pulses: u64) {
-        let on_their_way = self.pipeline & (Pipeline::COUNT_SOON | Pipeline::COUNT_NEXT);
-        self.counter -= pulses as u16 + on_their_way.bits().count_ones() as u16;
-        self.pipeline -= on_their_way;
+        self.counter -= pulses as u16 + self.pulses_on_their_way();
+        self.pipeline -= Pipeline::COUNTS;
     }
 }
