@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::random_program::{RandomProgram, random_program};
+use crate::random_waits::waiting_program;
 
 const FRAMES: usize = 4;
 
@@ -59,6 +60,23 @@ proptest! {
             machine.set_shortcuts(false);
             machine.run_frame(Output::ALL);
         })?;
+    }
+
+    #[test]
+    fn idle_loops_end_as_if_they_were_run(
+        programs in prop::array::uniform4(waiting_program()),
+        cycles in 300..20_000_u64,
+    ) {
+        for program in programs {
+            let (mut skipping, mut stepping) = (program.start(), program.start());
+            stepping.set_shortcuts(false);
+            while skipping.clock() < 80_000 {
+                skipping.run_slice(cycles);
+                stepping.run_slice(cycles);
+                let byte = first_difference(&skipping.snapshot(), &stepping.snapshot());
+                prop_assert_eq!(byte, None, "in cycle {}", skipping.clock());
+            }
+        }
     }
 
     #[test]

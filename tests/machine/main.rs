@@ -6,3 +6,4 @@ mod layers;
 mod peripherals;
 mod random_peripherals;
 mod random_program;
+mod random_waits;

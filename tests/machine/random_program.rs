@@ -6,12 +6,15 @@ use breadbin::machine::{ExtraSid, Machine, Roms, Settings, Standard};
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::random_waits::wait;
+
 const START: u16 = 0x8800;
 const IRQ_HANDLER: u16 = 0x0300;
 const NMI_HANDLER: u16 = 0x0340;
-const ROUTINE: u16 = 0x0380;
+/// Only returns.
+pub const ROUTINE: u16 = 0x0380;
 
-const LDA_IMMEDIATE: u8 = 0xA9;
+pub const LDA_IMMEDIATE: u8 = 0xA9;
 pub const LDX_IMMEDIATE: u8 = 0xA2;
 const LDY_IMMEDIATE: u8 = 0xA0;
 const DEY: u8 = 0x88;
@@ -35,13 +38,7 @@ pub const BEQ: u8 = 0xF0;
 pub const BPL: u8 = 0x10;
 pub const BMI: u8 = 0x30;
 pub const AND_IMMEDIATE: u8 = 0x29;
-const CMP_ZERO_PAGE: u8 = 0xC5;
-const CMP_IMMEDIATE: u8 = 0xC9;
-const CMP: u8 = 0xCD;
-const BCC: u8 = 0x90;
-const JSR: u8 = 0x20;
 const RTS: u8 = 0x60;
-const ANE: u8 = 0x8B;
 
 #[derive(Clone, Debug)]
 pub struct RandomProgram {
@@ -115,60 +112,7 @@ fn action() -> impl Strategy<Value = Vec<u8>> {
     ]
 }
 
-/// A loop of `pass`, which is left when the branch at its end is not taken.
-fn repeat(pass: &[Vec<u8>], branch: u8) -> Vec<u8> {
-    let pass = pass.concat();
-    let back = u8::try_from(pass.len() + 2).unwrap().wrapping_neg();
-    [pass, vec![branch, back]].concat()
-}
-
-/// What a loop may do on the side while it waits.
-fn fidget() -> impl Strategy<Value = Vec<u8>> {
-    let kinds = [
-        vec![NOP],
-        vec![PHA, PLA],
-        vec![CLI],
-        vec![LDX_IMMEDIATE, 0xFF, ANE, 0xFF],
-        absolute(JSR, ROUTINE),
-        absolute(STA, 0x0200),
-        absolute(STA, 0x3FFF),
-        absolute(INC, 0x0400),
-        absolute(BIT, 0xD011),
-        absolute(BIT, 0xD012),
-    ];
-    prop::collection::vec(select(kinds.to_vec()), 0..3).prop_map(|all| all.concat())
-}
-
-/// Waits for a line, or for the raster counter's ninth bit.
-fn beam_wait() -> impl Strategy<Value = Vec<u8>> {
-    (0..4, any::<u8>(), fidget()).prop_map(|(kind, line, fidget)| match kind {
-        0 => repeat(
-            &[fidget, vec![LDA_IMMEDIATE, line], absolute(CMP, 0xD012)],
-            BNE,
-        ),
-        1 => repeat(
-            &[absolute(LDA, 0xD012), fidget, vec![CMP_IMMEDIATE, line]],
-            BCC,
-        ),
-        2 => repeat(&[absolute(LDA, 0xD011), fidget], BPL),
-        _ => repeat(&[fidget, absolute(BIT, 0xD011)], BMI),
-    })
-}
-
-/// Waits until a handler has changed the sum, with a timer to make sure that one comes.
-fn wait() -> impl Strategy<Value = Vec<u8>> {
-    (1..40_u8, fidget()).prop_map(|(pages, fidget)| {
-        let timer = [(0xDD05, pages), (0xDD0D, 0x81), (0xDD0E, 0x11)].map(store);
-        [
-            timer.concat(),
-            absolute(LDA, 2),
-            repeat(&[fidget, vec![CMP_ZERO_PAGE, 2]], BEQ),
-        ]
-        .concat()
-    })
-}
-
-fn settings() -> impl Strategy<Value = Settings> {
+pub fn settings() -> impl Strategy<Value = Settings> {
     (
         select(&[
             Standard::Pal,
@@ -204,26 +148,31 @@ pub fn random_program() -> impl Strategy<Value = RandomProgram> {
         vec(any::<u8>(), 67),
         vec(setting(), 0..80),
         vec(action(), 1..40),
-        vec(prop_oneof![wait(), beam_wait(), beam_wait(), rest()], 0..3),
+        vec(prop_oneof![wait(), rest()], 0..2),
     )
-        .prop_map(
-            |((settings, turbo), filling, prologue, body, waits)| RandomProgram {
-                settings,
-                turbo,
-                filling,
-                prologue: [
-                    store((1, 0x37)),
-                    store((0, 0x2F)),
-                    store((0xD011, 0x1B)),
-                    prologue.concat(),
-                ]
-                .concat(),
-                body: [body.concat(), waits.concat()].concat(),
-            },
-        )
+        .prop_map(|(machine, filling, prologue, body, waits)| {
+            let body = [body.concat(), waits.concat()].concat();
+            RandomProgram::new(machine, filling, &prologue.concat(), body)
+        })
 }
 
 impl RandomProgram {
+    pub fn new(
+        (settings, turbo): (Settings, u8),
+        filling: Vec<u8>,
+        prologue: &[u8],
+        body: Vec<u8>,
+    ) -> Self {
+        let power_on = [(1, 0x37), (0, 0x2F), (0xD011, 0x1B)].map(store).concat();
+        Self {
+            settings,
+            turbo,
+            filling,
+            prologue: [&power_on, prologue].concat(),
+            body,
+        }
+    }
+
     pub fn start(&self) -> Machine {
         let vectors = [NMI_HANDLER, START, IRQ_HANDLER]
             .map(u16::to_le_bytes)

@@ -1,0 +1,127 @@
+//! Random loops that wait, and programs that do little else, for the idle skip.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::random_program::{
+    BEQ, BIT, BMI, BNE, BPL, CLI, INC, LDA, LDA_IMMEDIATE, LDX_IMMEDIATE, NOP, PHA, PLA, ROUTINE,
+    RandomProgram, SEI, STA, absolute, sample, settings, store,
+};
+
+const CMP_ZERO_PAGE: u8 = 0xC5;
+const CMP_IMMEDIATE: u8 = 0xC9;
+const CMP: u8 = 0xCD;
+const BCC: u8 = 0x90;
+const JSR: u8 = 0x20;
+const ANE: u8 = 0x8B;
+const TAY: u8 = 0xA8;
+const TYA: u8 = 0x98;
+const INC_ZERO_PAGE: u8 = 0xE6;
+
+/// A loop of `pass`, which is left when the branch at its end is not taken.
+fn repeat(pass: &[Vec<u8>], branch: u8) -> Vec<u8> {
+    let pass = pass.concat();
+    let back = u8::try_from(pass.len() + 2).unwrap().wrapping_neg();
+    [pass, vec![branch, back]].concat()
+}
+
+/// What a loop may do on the side while it waits.
+fn fidget() -> impl Strategy<Value = Vec<u8>> {
+    let kinds = [
+        vec![NOP],
+        vec![PHA, PLA],
+        vec![CLI],
+        vec![CLI, NOP, SEI],
+        // It ends with A as it was, unless a stall has come between.
+        vec![
+            TAY,
+            LDA_IMMEDIATE,
+            0,
+            LDX_IMMEDIATE,
+            1,
+            ANE,
+            1,
+            BNE,
+            2,
+            INC_ZERO_PAGE,
+            3,
+            TYA,
+        ],
+        absolute(JSR, ROUTINE),
+        absolute(STA, 0x0200),
+        absolute(STA, 0x3FFF),
+        absolute(INC, 0x0400),
+        absolute(BIT, 0xD011),
+        absolute(BIT, 0xD012),
+    ];
+    prop::collection::vec(select(kinds.to_vec()), 0..3).prop_map(|all| all.concat())
+}
+
+/// Waits for a line, or for the raster counter's ninth bit.
+fn beam_wait() -> impl Strategy<Value = Vec<u8>> {
+    (0..4, any::<u8>(), fidget()).prop_map(|(kind, line, fidget)| match kind {
+        0 => repeat(
+            &[fidget, vec![LDA_IMMEDIATE, line], absolute(CMP, 0xD012)],
+            BNE,
+        ),
+        1 => repeat(
+            &[absolute(LDA, 0xD012), fidget, vec![CMP_IMMEDIATE, line]],
+            BCC,
+        ),
+        2 => repeat(&[absolute(LDA, 0xD011), fidget], BPL),
+        _ => repeat(&[fidget, absolute(BIT, 0xD011)], BMI),
+    })
+}
+
+/// Waits until a handler has changed the sum, with a timer to make sure that one comes.
+pub fn wait() -> impl Strategy<Value = Vec<u8>> {
+    (1..40_u8, fidget()).prop_map(|(pages, fidget)| {
+        let timer = [(0xDD05, pages), (0xDD0D, 0x81), (0xDD0E, 0x11)].map(store);
+        [
+            timer.concat(),
+            absolute(LDA, 2),
+            repeat(&[fidget, vec![CMP_ZERO_PAGE, 2]], BEQ),
+        ]
+        .concat()
+    })
+}
+
+/// Eight sprites in a few lines. At the far right they touch by one pixel, which in the line before
+/// their first is what they have overheard on the bus.
+fn sprites() -> impl Strategy<Value = Vec<u8>> {
+    let places = prop::array::uniform8((0..5_u8, 0..3_u8));
+    (any::<[u8; 3]>(), select(&[0, 0xFF, 0xFF]), places).prop_map(
+        |([top, expanded, off], right, places)| {
+            let places = (0xD000..)
+                .step_by(2)
+                .zip(places)
+                .flat_map(|(register, (column, row))| {
+                    [
+                        (register, 0x65 + 23 * column),
+                        (register + 1, top.wrapping_add(row / 2 * 42)),
+                    ]
+                });
+            let others = [
+                (0xD010, right),
+                (0xD015, !(off & top)),
+                (0xD017, expanded | top),
+            ];
+            places.chain(others).flat_map(store).collect()
+        },
+    )
+}
+
+pub fn waiting_program() -> impl Strategy<Value = RandomProgram> {
+    let turn = (select(&[CLI, SEI]), prop_oneof![wait(), beam_wait()]);
+    let turn = turn.prop_map(|(mask, wait)| [vec![mask], wait, sample(0xD01E)].concat());
+    (
+        (settings(), select(&[1, 1, 1, 1, 4])),
+        (sprites(), any::<u8>()),
+        prop::collection::vec(turn, 1..5),
+    )
+        .prop_map(|(machine, (sprites, line), turns)| {
+            let raster_interrupt = [(0xD012, line), (0xD01A, 1)].map(store).concat();
+            let prologue = [sprites, raster_interrupt].concat();
+            RandomProgram::new(machine, vec![0], &prologue, turns.concat())
+        })
+}
