@@ -49,7 +49,8 @@ lint:
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets --features breadbin-fuzz/targets -- --deny warnings
 	shellcheck --external-sources scripts/*.sh platforms/*.sh .ci/*
-	cppcheck --quiet --error-exitcode=1 --enable=warning,portability platforms/*.c host/src/boundary/*.c
+	cppcheck --quiet --error-exitcode=1 --enable=warning,portability --suppress=normalCheckLevelMaxBranches \
+	  platforms/*.c host/src/boundary/*.c
 
 test: lint
 	@scripts/need.sh ca65 retroarch Xvfb xdotool setpriv

@@ -73,12 +73,14 @@ static size_t pixel_size = sizeof(uint16_t);
 static uint32_t chance, pictures;
 static uint32_t screen[MAX_HEIGHT][MAX_WIDTH];
 
-static void require(bool holds, const char *complaint, const char *subject) {
-    if (!holds) {
-        fprintf(stderr, "%s: %s\n", complaint, subject);
-        exit(EXIT_FAILURE);
-    }
+static _Noreturn void fail(const char *complaint, const char *subject) {
+    fprintf(stderr, "%s: %s\n", complaint, subject);
+    exit(EXIT_FAILURE);
 }
+
+/* A macro, which cppcheck can see through. */
+#define require(holds, complaint, subject) \
+    if (!(holds)) fail(complaint, subject)
 
 /* Of whole words, which all of the core's buffers are. */
 static uint32_t checksum(uint32_t sum, const void *data, size_t size) {
@@ -93,6 +95,7 @@ static uint32_t checksum(uint32_t sum, const void *data, size_t size) {
 static void choose(const char *lines) {
     free(options);
     options = strdup(lines);
+    require(options, "No memory", lines);
     options_end = options + strlen(options);
     for (char *end = options; (end = strchr(end, '\n'));) *end++ = 0;
 }
@@ -172,7 +175,7 @@ static void load_state(const char *path) {
     size_t size = (size_t)ftell(file);
     void *state = malloc(size);
     rewind(file);
-    require(fread(state, 1, size, file) == size && retro_unserialize(state, size), "Cannot load", path);
+    require(state && fread(state, 1, size, file) == size && retro_unserialize(state, size), "Cannot load", path);
     free(state);
     fclose(file);
 }
@@ -180,6 +183,7 @@ static void load_state(const char *path) {
 static void print_digest(const char *content, const char *first_state, int frames) {
     size_t size = retro_serialize_size();
     void *state = malloc(size);
+    require(state, "No memory", content);
     uint32_t states = 0;
     chance = pictures = 0;
     load_state(first_state);

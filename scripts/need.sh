@@ -5,7 +5,7 @@ set -euo pipefail
 packages_for() {
     case $1 in
     cc) echo gcc libc6-dev ;;
-    cargo) echo rustup ;;
+    cargo) echo rustup ca-certificates ;;
     ca65) echo cc65 ;;
     Xvfb | xvfb-run) echo xvfb xauth libgl1 libgl1-mesa-dri ;;
     setpriv) echo util-linux ;;
