@@ -4,8 +4,9 @@ use breadbin::machine::{DriveModel, Expansion, Machine, Output, Refusal, Roms, S
 use breadbin::media::disk::{Disk, Kind};
 use breadbin::play::{KEY_BUFFER, KEY_COUNT};
 
-use crate::random_program::{
-    AND_IMMEDIATE, BEQ, BIT, BMI, BNE, BPL, INC, JMP, LDA, NOP, STA, absolute, store,
+use crate::assembly::{
+    AND_IMMEDIATE, BEQ, BIT, BMI, BNE, BPL, INC, JMP, LDA, NOP, STA, absolute, for_ever, place,
+    repeat, store, stores,
 };
 
 const STATUS: usize = 0x90;
@@ -55,23 +56,21 @@ fn one_drive_sees_every_pulse_that_another_puts_on_the_bus() {
     const DATA_IN: u8 = 0x01;
     const DATA_OUT: u8 = 0x02;
     const NOT_UNIT_8: u8 = 0x20;
-    let test = |bit, branch, offset| {
-        [
-            absolute(LDA, 0x1800),
-            vec![AND_IMMEDIATE, bit, branch, offset],
-        ]
-        .concat()
-    };
+    let test = |bit| [absolute(LDA, 0x1800), vec![AND_IMMEDIATE, bit]];
     let half = |port| [store((0x1800, port)), vec![NOP; 12]].concat();
     let send = [half(DATA_OUT), half(0), count(), absolute(JMP, CODE)].concat();
     let receive = [
-        test(DATA_IN, BEQ, 0xF9),
-        test(DATA_IN, BNE, 0xF9),
+        repeat(&test(DATA_IN), BEQ),
+        repeat(&test(DATA_IN), BNE),
         count(),
         absolute(JMP, CODE),
     ]
     .concat();
-    let choose = test(NOT_UNIT_8, BNE, send.len().try_into().unwrap());
+    let choose = [
+        test(NOT_UNIT_8).concat(),
+        vec![BNE, send.len().try_into().unwrap()],
+    ]
+    .concat();
     let code = [store((0x1802, 0x1A)), choose, send, receive].concat();
     let mut machine = running(DriveModel::C1541, &code);
     machine.plug_drive(9, Some(DriveModel::C1541));
@@ -133,10 +132,8 @@ fn a_state_brings_the_dos_for_a_disk_that_is_yet_to_be_inserted() {
 /// Drive 8 is a `model`, which has `code` for its DOS.
 fn running(model: DriveModel, code: &[u8]) -> Machine {
     let mut roms = Roms::built_in();
-    let dos = roms.dos_mut(model);
-    let reset_vector = dos.len() - 4;
-    dos[..code.len()].copy_from_slice(code);
-    dos[reset_vector..][..2].copy_from_slice(&CODE.to_le_bytes());
+    let reset_vector = (0xFFFC, CODE.to_le_bytes().to_vec());
+    place(roms.dos_mut(model), &[(CODE, code.to_vec()), reset_vector]);
     let mut machine = Machine::new(Settings::default(), &roms, None).unwrap();
     machine.plug_drive(8, Some(model));
     machine
@@ -155,12 +152,8 @@ fn run_in_1571(port_a: u8, disk: Kind, body: &[Vec<u8>]) -> [u8; 2] {
         (0x1C00, 0x44),
         (0x1C0C, 0xEE),
     ];
-    let prologue = ports.map(store).concat();
-    let again = absolute(JMP, CODE + u16::try_from(prologue.len()).unwrap());
-    let mut machine = running(
-        DriveModel::C1571,
-        &[prologue, body.concat(), again].concat(),
-    );
+    let code = for_ever(CODE, &stores(ports), &body.concat());
+    let mut machine = running(DriveModel::C1571, &code);
     machine.insert_disk(8, Some(Disk::blank(disk, b"TEST")));
     run(&mut machine, 10);
     results(&machine, 8)
@@ -176,7 +169,7 @@ fn count() -> Vec<u8> {
 }
 
 fn wait(address: u16, branch: u8) -> Vec<u8> {
-    [absolute(BIT, address), vec![branch, 0xFB]].concat()
+    repeat(&[absolute(BIT, address)], branch)
 }
 
 /// Ten frames are 199.5 ms.

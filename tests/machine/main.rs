@@ -1,5 +1,6 @@
 //! Tests of the machine through its Rust interface.
 
+mod assembly;
 mod determinism;
 mod drives;
 mod layers;

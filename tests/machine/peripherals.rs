@@ -141,6 +141,19 @@ proptest! {
     }
 }
 
+/// At BASIC's prompt, with `keys` in the keyboard buffer.
+fn typing(keys: &[u8], unit: u8, disk: &Disk) -> Twins {
+    let start = || {
+        let mut machine = Machine::new(Settings::default(), &Roms::built_in(), None).unwrap();
+        machine.insert_disk(unit, Some(disk.clone()));
+        (0..150).for_each(|_| machine.run_frame(Output::NONE));
+        machine.ram_mut()[KEY_BUFFER.start..][..keys.len()].copy_from_slice(keys);
+        machine.ram_mut()[KEY_COUNT] = keys.len().try_into().unwrap();
+        machine
+    };
+    Twins::new(start, vec![7, 1900, 333])
+}
+
 #[test]
 fn dos_loads_a_file_the_same_in_every_way() -> Result<(), TestCaseError> {
     // Drive 8 is on the bus throughout.
@@ -152,15 +165,7 @@ fn dos_loads_a_file_the_same_in_every_way() -> Result<(), TestCaseError> {
     ] {
         let keys = [b"L\xCF\"*\",", &[b'0' + unit][..], b",1\r"].concat();
         let disk = Disk::with_files(kind, &[(b"FILE", b"\0\xC0LOADED")]).unwrap();
-        let start = || {
-            let mut machine = Machine::new(Settings::default(), &Roms::built_in(), None).unwrap();
-            machine.insert_disk(unit, Some(disk.clone()));
-            (0..150).for_each(|_| machine.run_frame(Output::NONE));
-            machine.ram_mut()[KEY_BUFFER.start..][..keys.len()].copy_from_slice(&keys);
-            machine.ram_mut()[KEY_COUNT] = 10;
-            machine
-        };
-        let mut twins = Twins::new(start, vec![7, 1900, 333]);
+        let mut twins = typing(&keys, unit, &disk);
         while !twins.plain.ram()[0xC000..].starts_with(b"LOADED") {
             prop_assert!(twins.plain.clock() < 6_000_000, "{kind:?} loads nothing");
             twins.run_frame()?;
@@ -187,14 +192,6 @@ fn uneven_disk() -> Disk {
 
 #[test]
 fn dos_saves_on_uneven_tracks_the_same_in_every_way() -> Result<(), TestCaseError> {
-    let start = || {
-        let mut machine = Machine::new(Settings::default(), &Roms::built_in(), None).unwrap();
-        machine.insert_disk(8, Some(uneven_disk()));
-        (0..150).for_each(|_| machine.run_frame(Output::NONE));
-        machine.ram_mut()[KEY_BUFFER.start..][..8].copy_from_slice(b"S\xC1\"X\",8\r");
-        machine.ram_mut()[KEY_COUNT] = 8;
-        machine
-    };
     let is_saved = |disk: &Disk| {
         let entries = disk.directory().map(|it| it.entries).unwrap_or_default();
         let file = entries
@@ -203,7 +200,7 @@ fn dos_saves_on_uneven_tracks_the_same_in_every_way() -> Result<(), TestCaseErro
             .and_then(|it| disk.file(it));
         file.is_some_and(|file| file == [1, 8, 0, 0])
     };
-    let mut twins = Twins::new(start, vec![7, 1900, 333]);
+    let mut twins = typing(b"S\xC1\"X\",8\r", 8, &uneven_disk());
     while !twins.plain.disk(8).is_some_and(is_saved) {
         prop_assert!(twins.plain.clock() < 9_000_000, "nothing is saved");
         twins.run_frame()?;

@@ -8,9 +8,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::random_program::{
-    AND_IMMEDIATE, BEQ, BIT, BMI, BNE, BPL, CLI, DEX, INC, JMP, LDA, LDX_IMMEDIATE, PHA, PLA, RTI,
-    SEI, absolute, sample, store,
+use crate::assembly::{
+    AND_IMMEDIATE, BEQ, BIT, BMI, BNE, BPL, BVC, CLI, CLV, CMP, DEX, INC, LDA, LDX_IMMEDIATE, PHA,
+    PLA, RTI, SEI, absolute, for_ever, place, repeat, sample, store, stores,
 };
 
 /// Ultimax mode leaves this RAM alone.
@@ -20,10 +20,6 @@ const DRIVE_START: u16 = 0xE000;
 const DRIVE_HANDLER: u16 = 0xFF00;
 
 const ATN: u8 = 0x08;
-
-const BVC: u8 = 0x50;
-const CLV: u8 = 0xB8;
-const CMP: u8 = 0xCD;
 
 const CARTRIDGE_TYPES: &[u16] = &[
     0, 1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 15, 17, 18, 19, 20, 21, 22, 23, 28, 32, 33, 36, 43, 53,
@@ -46,10 +42,6 @@ pub struct Rig {
 
 fn pause() -> impl Strategy<Value = Vec<u8>> {
     prop_oneof![1..8_u8, any::<u8>()].prop_map(|turns| vec![LDX_IMMEDIATE, turns, DEX, BNE, 0xFD])
-}
-
-fn stores(writes: impl IntoIterator<Item = (u16, u8)>) -> Vec<u8> {
-    writes.into_iter().flat_map(store).collect()
 }
 
 fn program(action: impl Strategy<Value = Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
@@ -130,11 +122,7 @@ pub fn port_rig() -> impl Strategy<Value = Rig> {
 /// Waits for one of `bits` at `address` to be set, or for all to be clear.
 fn wait_for(address: u16, bits: &'static [u8]) -> impl Strategy<Value = Vec<u8>> {
     (select(bits), select(&[BEQ, BNE])).prop_map(move |(bit, branch)| {
-        [
-            absolute(LDA, address),
-            vec![AND_IMMEDIATE, bit, branch, 0xF9],
-        ]
-        .concat()
+        repeat(&[absolute(LDA, address), vec![AND_IMMEDIATE, bit]], branch)
     })
 }
 
@@ -155,7 +143,7 @@ fn long_wait(address: u16) -> impl Strategy<Value = Vec<u8>> {
 fn action_of_1541() -> impl Strategy<Value = Vec<u8>> {
     let register =
         || (select(&[0x1800, 0x1C00]), 0..16_u16).prop_map(|(via, register)| via + register);
-    let wait_for_sync = |branch| [absolute(BIT, 0x1C00), vec![branch, 0xFB]].concat();
+    let wait_for_sync = |branch| repeat(&[absolute(BIT, 0x1C00)], branch);
     prop_oneof![
         3 => any::<u8>().prop_map(|lines| store((0x1800, lines))),
         3 => wait_for(0x1800, &[0x01, 0x04, 0x80]),
@@ -200,10 +188,10 @@ fn action_of_1581() -> impl Strategy<Value = Vec<u8>> {
 
 pub fn drive_rig() -> impl Strategy<Value = Rig> {
     let drive = prop_oneof![
-           3 => program(action_of_1541()).prop_map(|code| (DriveModel::C1541, code)),
-    2 => program(action_of_1571()).prop_map(|code| (DriveModel::C1571, code)),
-           1 => program(action_of_1581()).prop_map(|code| (DriveModel::C1581, code)),
-       ];
+        3 => program(action_of_1541()).prop_map(|code| (DriveModel::C1541, code)),
+        2 => program(action_of_1571()).prop_map(|code| (DriveModel::C1571, code)),
+        1 => program(action_of_1581()).prop_map(|code| (DriveModel::C1581, code)),
+    ];
     let action = prop_oneof![
         3 => any::<u8>().prop_map(|lines| store((0xDD00, lines))),
         3 => Just(sample(0xDD00)),
@@ -228,26 +216,9 @@ fn vectors(start: u16, handler: u16) -> Vec<u8> {
     [handler, start, handler].map(u16::to_le_bytes).concat()
 }
 
-fn for_ever(start: u16, prologue: &[u8], body: &[u8]) -> Vec<u8> {
-    [
-        prologue,
-        body,
-        &absolute(JMP, start + u16::try_from(prologue.len()).unwrap()),
-    ]
-    .concat()
-}
-
 fn handler(acknowledged: &[u16]) -> Vec<u8> {
     let reads = acknowledged.iter().flat_map(|&address| sample(address));
     [PHA].into_iter().chain(reads).chain([PLA, RTI]).collect()
-}
-
-/// Puts `parts` at their addresses, in memory that ends at $FFFF.
-fn place(memory: &mut [u8], parts: &[(u16, Vec<u8>)]) {
-    for (address, bytes) in parts {
-        let start = usize::from(*address) % memory.len();
-        memory[start..][..bytes.len()].copy_from_slice(bytes);
-    }
 }
 
 fn cartridge((hardware, revision): (u16, u8)) -> Crt {

@@ -6,6 +6,10 @@ use breadbin::machine::{ExtraSid, Machine, Roms, Settings, Standard};
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::assembly::{
+    BIT, BNE, CLI, DEX, DEY, INC, LDX_IMMEDIATE, LDY_IMMEDIATE, LSR, NOP, PHA, PLA, RTI, RTS, SEI,
+    absolute, for_ever, place, sample, store, stores,
+};
 use crate::random_waits::wait;
 
 const START: u16 = 0x8800;
@@ -13,32 +17,6 @@ const IRQ_HANDLER: u16 = 0x0300;
 const NMI_HANDLER: u16 = 0x0340;
 /// Only returns.
 pub const ROUTINE: u16 = 0x0380;
-
-pub const LDA_IMMEDIATE: u8 = 0xA9;
-pub const LDX_IMMEDIATE: u8 = 0xA2;
-const LDY_IMMEDIATE: u8 = 0xA0;
-const DEY: u8 = 0x88;
-pub const LDA: u8 = 0xAD;
-pub const STA: u8 = 0x8D;
-pub const INC: u8 = 0xEE;
-const LSR: u8 = 0x4E;
-pub const BIT: u8 = 0x2C;
-const ADC_ZERO_PAGE: u8 = 0x65;
-const STA_ZERO_PAGE: u8 = 0x85;
-pub const DEX: u8 = 0xCA;
-pub const BNE: u8 = 0xD0;
-pub const JMP: u8 = 0x4C;
-pub const PHA: u8 = 0x48;
-pub const PLA: u8 = 0x68;
-pub const RTI: u8 = 0x40;
-pub const CLI: u8 = 0x58;
-pub const SEI: u8 = 0x78;
-pub const NOP: u8 = 0xEA;
-pub const BEQ: u8 = 0xF0;
-pub const BPL: u8 = 0x10;
-pub const BMI: u8 = 0x30;
-pub const AND_IMMEDIATE: u8 = 0x29;
-const RTS: u8 = 0x60;
 
 #[derive(Clone, Debug)]
 pub struct RandomProgram {
@@ -50,23 +28,6 @@ pub struct RandomProgram {
     prologue: Vec<u8>,
     /// Runs for ever.
     body: Vec<u8>,
-}
-
-pub fn absolute(opcode: u8, address: u16) -> Vec<u8> {
-    [&[opcode][..], &address.to_le_bytes()].concat()
-}
-
-pub fn store((address, value): (u16, u8)) -> Vec<u8> {
-    [vec![LDA_IMMEDIATE, value], absolute(STA, address)].concat()
-}
-
-/// Adds what it reads to a sum in RAM, so that no wrong value is forgotten.
-pub fn sample(address: u16) -> Vec<u8> {
-    [
-        absolute(LDA, address),
-        vec![ADC_ZERO_PAGE, 2, STA_ZERO_PAGE, 2],
-    ]
-    .concat()
 }
 
 fn setting() -> impl Strategy<Value = Vec<u8>> {
@@ -163,7 +124,7 @@ impl RandomProgram {
         prologue: &[u8],
         body: Vec<u8>,
     ) -> Self {
-        let power_on = [(1, 0x37), (0, 0x2F), (0xD011, 0x1B)].map(store).concat();
+        let power_on = stores([(1, 0x37), (0, 0x2F), (0xD011, 0x1B)]);
         Self {
             settings,
             turbo,
@@ -178,7 +139,7 @@ impl RandomProgram {
             .map(u16::to_le_bytes)
             .concat();
         let mut roms = Roms::built_in();
-        roms.kernal[0x1FFA..].copy_from_slice(&vectors);
+        place(&mut roms.kernal, &[(0xFFFA, vectors.clone())]);
         let mut machine = Machine::new(self.settings, &roms, None).unwrap();
         machine.set_turbo(self.turbo);
         let ram = machine.ram_mut();
@@ -190,16 +151,16 @@ impl RandomProgram {
         };
         let acknowledge_irq =
             [sample(0xD01E), store((0xD019, 0x0F)), absolute(BIT, 0xDC0D)].concat();
-        let again = absolute(JMP, START + u16::try_from(self.prologue.len()).unwrap());
-        for (address, bytes) in [
-            (0xFFFA, vectors),
-            (ROUTINE, vec![RTS]),
-            (IRQ_HANDLER, handler(acknowledge_irq)),
-            (NMI_HANDLER, handler(absolute(BIT, 0xDD0D))),
-            (START, [&self.prologue[..], &self.body, &again].concat()),
-        ] {
-            ram[address.into()..][..bytes.len()].copy_from_slice(&bytes);
-        }
+        place(
+            ram,
+            &[
+                (0xFFFA, vectors),
+                (ROUTINE, vec![RTS]),
+                (IRQ_HANDLER, handler(acknowledge_irq)),
+                (NMI_HANDLER, handler(absolute(BIT, 0xDD0D))),
+                (START, for_ever(START, &self.prologue, &self.body)),
+            ],
+        );
         machine.set_registers(Registers {
             pc: START,
             s: 0xFF,

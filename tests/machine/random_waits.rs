@@ -3,27 +3,12 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::random_program::{
-    BEQ, BIT, BMI, BNE, BPL, CLI, INC, LDA, LDA_IMMEDIATE, LDX_IMMEDIATE, NOP, PHA, PLA, ROUTINE,
-    RandomProgram, SEI, STA, absolute, sample, settings, store,
+use crate::assembly::{
+    ANE, BCC, BEQ, BIT, BMI, BNE, BPL, CLI, CMP, CMP_IMMEDIATE, CMP_ZERO_PAGE, INC, INC_ZERO_PAGE,
+    JSR, LDA, LDA_IMMEDIATE, LDX_IMMEDIATE, NOP, PHA, PLA, SEI, STA, TAY, TYA, absolute, repeat,
+    sample, store,
 };
-
-const CMP_ZERO_PAGE: u8 = 0xC5;
-const CMP_IMMEDIATE: u8 = 0xC9;
-const CMP: u8 = 0xCD;
-const BCC: u8 = 0x90;
-const JSR: u8 = 0x20;
-const ANE: u8 = 0x8B;
-const TAY: u8 = 0xA8;
-const TYA: u8 = 0x98;
-const INC_ZERO_PAGE: u8 = 0xE6;
-
-/// A loop of `pass`, which is left when the branch at its end is not taken.
-fn repeat(pass: &[Vec<u8>], branch: u8) -> Vec<u8> {
-    let pass = pass.concat();
-    let back = u8::try_from(pass.len() + 2).unwrap().wrapping_neg();
-    [pass, vec![branch, back]].concat()
-}
+use crate::random_program::{ROUTINE, RandomProgram, settings};
 
 /// What a loop may do on the side while it waits.
 fn fidget() -> impl Strategy<Value = Vec<u8>> {
