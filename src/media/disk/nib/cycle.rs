@@ -4,6 +4,7 @@
 //! and gaps occur more often and say nothing. Cells are compared at every offset, since a track
 //! without syncs comes round in another framing.
 
+use super::super::gcr::ten_ones;
 use super::super::tracks::{FEWEST_CELLS, Track, Zone};
 use super::{READ_SIZE, Read, TOLERANCE, Turn, repair};
 
@@ -33,12 +34,6 @@ impl Mark {
     }
 }
 
-fn has_sync(cells: u64) -> bool {
-    let twos = cells & cells >> 1;
-    let fours = twos & twos >> 2;
-    fours & fours >> 4 & twos >> 8 != 0
-}
-
 fn window(bytes: &[u8], cell: usize) -> u64 {
     let word = bytes[cell / 8..].first_chunk().copied().unwrap_or_default();
     let next = bytes.get(cell / 8 + 8).copied().unwrap_or_default();
@@ -50,7 +45,7 @@ fn window(bytes: &[u8], cell: usize) -> u64 {
 fn rare_marks(bytes: &[u8]) -> Vec<Mark> {
     let starts = (0..READ_CELLS - FEWEST_CELLS as usize - WINDOW).step_by(8);
     let mut all: Vec<_> = starts.map(|cell| window(bytes, cell)).collect();
-    all.retain(|&cells| !has_sync(cells));
+    all.retain(|&cells| ten_ones(cells) == 0);
     all.sort_unstable();
     all.dedup();
     let mark = |&cells| Mark {
@@ -60,16 +55,17 @@ fn rare_marks(bytes: &[u8]) -> Vec<Mark> {
         count: 0,
     };
     let mut marks: Vec<_> = all.iter().map(mark).collect();
-    // Most windows are no mark, and this spares them the search.
+    // A window is mostly no mark, or the one that its digest names, and needs no search.
     let digest = |cells: u64| (cells.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as usize;
-    let mut may_be_mark = vec![false; 1 << 16];
-    for &cells in &all {
-        may_be_mark[digest(cells)] = true;
+    let mut numbers = vec![0_u16; 1 << 16];
+    for (&cells, number) in all.iter().zip(1..) {
+        numbers[digest(cells)] = number;
     }
     for cell in 0..=READ_CELLS - WINDOW {
         let cells = window(bytes, cell);
-        if may_be_mark[digest(cells)]
-            && let Ok(index) = all.binary_search(&cells)
+        let search = || all.binary_search(&cells).ok();
+        if let Some(named) = usize::from(numbers[digest(cells)]).checked_sub(1)
+            && let Some(index) = (all[named] == cells).then_some(named).or_else(search)
         {
             let mark = &mut marks[index];
             (mark.first, mark.last, mark.count) = (mark.first.min(cell), cell, mark.count + 1);

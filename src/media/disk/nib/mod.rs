@@ -51,13 +51,17 @@ struct Turn {
 impl Turn {
     /// In order. The cells start with a zero if they have any, so no sync lies across the ends.
     fn syncs(&self) -> Vec<Range<usize>> {
-        const SYNC: [bool; SYNC_CELLS as usize] = [true; _];
-        let (mut syncs, mut end) = (Vec::new(), 0);
-        // Whole windows are compared, as a branch on each cell could not be foreseen.
-        while let Some(gap) = self.cells[end..].array_windows().position(|it| *it == SYNC) {
-            let start = end + gap;
-            end = start + self.cells[start..].iter().take_while(|&&it| it).count();
-            syncs.push(start..end);
+        // A branch on each cell could not be foreseen. Every sync has a word of ones at a third cell.
+        const WORD: [bool; 8] = [true; _];
+        const STRIDE: usize = SYNC_CELLS as usize - WORD.len() + 1;
+        let (cells, mut syncs, mut end) = (&self.cells, Vec::new(), 0);
+        for (place, word) in cells.array_windows().enumerate().step_by(STRIDE) {
+            if *word == WORD && place >= end {
+                let start = cells[..place].iter().rposition(|&it| !it);
+                let start = start.map_or(0, |zero| zero + 1);
+                end = place + cells[place..].iter().take_while(|&&it| it).count();
+                syncs.extend(Some(start..end).filter(|it| it.len() >= SYNC_CELLS as usize));
+            }
         }
         syncs
     }
