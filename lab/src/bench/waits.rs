@@ -107,8 +107,9 @@ fn name(file: &Path) -> String {
         .into_owned()
 }
 
-/// In seconds. `None` if the core refuses the game, or it never answers.
-fn wait(file: &Path, setup: &Setup) -> Result<Option<f64>> {
+/// In seconds, with the fast-forward that the core asks for and without. `None` if the core refuses
+/// the game, or it never answers.
+fn wait(file: &Path, setup: &Setup) -> Result<Option<[f64; 2]>> {
     let (Ok(mut game), Ok(mut trial)) = (setup.load(file), setup.load(file)) else {
         return Ok(None);
     };
@@ -117,9 +118,8 @@ fn wait(file: &Path, setup: &Setup) -> Result<Option<f64>> {
     game.run(FIRST_TRY);
     while game.frame() <= LAST_TRY {
         if !is_at_prompt(&game) && answers(&mut game, &mut trial)? {
-            return Ok(Some(
-                f64::from(game.frame()) / game.av_info().frames_per_second,
-            ));
+            let frames = [game.waited(), game.frame().into()];
+            return Ok(Some(frames.map(|it| it / game.av_info().frames_per_second)));
         }
         game.run(SHORTEST_STEP.max(game.frame() / 10));
         game.discard_sound();
@@ -143,7 +143,7 @@ pub fn measure(bench: &Bench) -> Result<()> {
     let table = Table::new(
         "Seconds until it answers input",
         "game",
-        &["Breadbin", "x64"],
+        &["Breadbin", "with no fast-forward", "x64"],
     );
     let seconds = |wait: f64| format!("{wait:.1}");
     let ours = (bench.with_fast_loading())
@@ -162,22 +162,26 @@ pub fn measure(bench: &Bench) -> Result<()> {
         .into_iter()
         .flatten()
         .filter(|file| bench.arguments.only.is_match(&file.to_string_lossy()));
-    let mut groups = BTreeMap::<_, Vec<[f64; 2]>>::new();
+    let mut groups = BTreeMap::<_, Vec<[f64; 3]>>::new();
     for file in games.map(|title| title.file.clone()).chain(more) {
-        let (name, waits) = (name(&file), [wait(&file, &ours)?, wait(&file, &bench.x64)?]);
+        let (name, ours, x64) = (name(&file), wait(&file, &ours)?, wait(&file, &bench.x64)?);
+        let waits = [(ours, 0), (ours, 1), (x64, 0)].map(|(waits, each)| Some(waits?[each]));
         table.row(
             &name,
             &waits.map(|wait| wait.map_or("never".to_owned(), seconds)),
         );
-        if let [Some(ours), Some(theirs)] = waits {
+        if let [Some(ours), Some(unhelped), Some(theirs)] = waits {
             let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
             for group in [extension, "games".to_owned()] {
-                groups.entry(group).or_default().push([ours, theirs]);
+                groups
+                    .entry(group)
+                    .or_default()
+                    .push([ours, unhelped, theirs]);
             }
         }
     }
     for (group, waits) in groups {
-        let medians = [0, 1].map(|core| median(waits.iter().map(|it| it[core]).collect()));
+        let medians = [0, 1, 2].map(|each| median(waits.iter().map(|it| it[each]).collect()));
         table.row(
             &format!("median of {} {group}", waits.len()),
             &medians.map(seconds),

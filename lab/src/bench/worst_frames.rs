@@ -16,7 +16,13 @@ const TARGETS: [(&str, f64); 2] = [
 ];
 
 pub fn measure(bench: &Bench) -> Result<()> {
-    let columns = ["in warp", "to x64's mean", "in play", "to the mean"];
+    let columns = [
+        "first",
+        "in warp",
+        "to x64's mean",
+        "in play",
+        "to the mean",
+    ];
     let table = Table::new("The worst frame of each game", "title", &columns);
     let pads = random_pads();
     let mut worst = [0.0_f64; 2];
@@ -24,18 +30,23 @@ pub fn measure(bench: &Bench) -> Result<()> {
         // Once it has loaded, since x64 has a warp of its own.
         let x64 = title.run_to(&bench.x64, title.seen.start)?;
         let x64 = race(&mut [x64], LOADING_FRAMES, &[])[0].mean();
-        let loading = steady(
+        let mut loading = steady(
             || title.start(&bench.with_fast_loading()),
             LOADING_FRAMES,
             &[],
         )?;
+        // It belongs to the start-up, and is never in warp.
+        let first = microseconds(loading.0.remove(0));
         let start = || title.run_to(&bench.ours, title.seen.start);
         let playing = steady(start, PLAYING_FRAMES, &pads)?;
         let [in_warp, in_play] = [&loading, &playing].map(|times| times.permille(1000));
         let ratios = [in_warp / x64, in_play / playing.mean()];
         let cells = [(in_warp, ratios[0]), (in_play, ratios[1])];
         let cells = cells.map(|(time, times)| [microseconds(time), ratio(times)]);
-        table.row(title.file_name(), cells.as_flattened());
+        table.row(
+            title.file_name(),
+            &[&[first], cells.as_flattened()].concat(),
+        );
         worst = [0, 1].map(|each| worst[each].max(ratios[each]));
     }
     let table = Table::new("The worst game", "", &["ratio", TARGET]);
