@@ -6,7 +6,7 @@ use libretro_rs::sys;
 use super::frontend::Frontend;
 
 /// Runs in the time of one frame.
-const RATIO: f32 = 10.0;
+const RATIO: f32 = 12.0;
 /// A shorter warp is not worth the switch, for which some video drivers start again.
 const RUNS_BEFORE: u8 = 5;
 
@@ -18,7 +18,7 @@ pub struct FastForward {
 }
 
 impl FastForward {
-    /// After each run, since a rollback may skip or repeat the one in which a warp begins or ends.
+    /// After each run, since run-ahead or rewind may skip or repeat the one in which a warp begins or ends.
     pub fn update(&mut self, frontend: Frontend, is_warping: bool) {
         self.runs_in_warp = if is_warping {
             self.runs_in_warp.saturating_add(1)

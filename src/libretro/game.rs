@@ -116,7 +116,9 @@ impl Game {
         }
         if self.role != Role::Copy {
             self.indicators.update(frontend, &self.session);
-            (self.fast_forward).update(frontend, !self.has_crashed && self.session.is_warping());
+            // In netplay it can leave the faster side a second ahead of the other for good.
+            let may_hurry = !self.has_crashed && !self.session.is_in_netplay();
+            (self.fast_forward).update(frontend, may_hurry && self.session.is_warping());
         }
         self.screen.view = self.session.view();
         self.screen.announce(frontend, self.role != Role::Copy);

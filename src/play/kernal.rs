@@ -20,9 +20,9 @@ pub const STACK: usize = 0x0100;
 /// A reset goes on in the cartridge, or in RAM, that has this at $8004.
 pub const CARTRIDGE_SIGNATURE: (u16, &[u8]) = (0x8004, b"\xC3\xC2\xCD80");
 const JIFFIES_LOW: usize = 0xA2;
-const STATUS: usize = 0x90;
+pub const STATUS: usize = 0x90;
 const NAME_LENGTH: usize = 0xB7;
-const SECONDARY_ADDRESS: usize = 0xB9;
+pub const SECONDARY_ADDRESS: usize = 0xB9;
 const NAME_ADDRESS: usize = 0xBB;
 const OPEN_FILE_COUNT: usize = 0x98;
 const OPEN_FILE_DEVICES: usize = 0x0263;

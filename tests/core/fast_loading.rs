@@ -3,7 +3,7 @@
 use anyhow::Result;
 use breadbin::media::disk::Kind;
 use breadbin::media::tap::kernal::PULSES_PER_BYTE;
-use breadbin_host::{Buttons, Core, Program, Setup};
+use breadbin_host::{Buttons, Core, Program, Setup, StateContext};
 
 use crate::collection::{MARK, image, program, pulses, started, t64, tape};
 use crate::sofa::tap;
@@ -164,7 +164,7 @@ fn a_silent_loader_is_in_warp_until_its_music_begins_and_not_in_the_rests() -> R
     for mut core in own_loaders(&Setup::breadbin())? {
         // The drive may be waiting for its next block in the first few.
         let speed = top_speed(&mut core, 10);
-        assert!((80..200).contains(&speed), "a run holds a dozen frames");
+        assert!((70..200).contains(&speed), "a run holds a dozen frames");
         core.ram_mut()[PLAYS_MUSIC] = 1;
         core.run(10);
         assert!(!is_in_warp(&mut core, 400));
@@ -255,13 +255,24 @@ fn the_frontend_fast_forwards_through_a_warp_and_no_longer() -> Result<()> {
         core.run(1);
         assert_eq!(core.fast_forward(), None);
 
-        // A rollback takes the press back.
+        // Rewind takes the press back.
         core.set_pad(0, Buttons::empty());
         core.load_state(&in_warp)?;
         core.run(10);
         assert!(core.fast_forward().is_some());
         core.ram_mut()[HAS_FINISHED] = 1;
         core.run(3);
+        assert_eq!(core.fast_forward(), None);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_warp_in_netplay_has_no_fast_forward() -> Result<()> {
+    for mut core in own_loaders(&Setup::breadbin())? {
+        core.set_state_context(StateContext::Netplay);
+        core.save_state()?;
+        assert!(is_in_warp(&mut core, 10));
         assert_eq!(core.fast_forward(), None);
     }
     Ok(())

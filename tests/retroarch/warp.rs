@@ -25,7 +25,7 @@ fn count(retroarch: &mut RetroArch) -> Result<u16> {
     Ok(u16::from_le_bytes([bytes[0], bytes[1]]))
 }
 
-/// What the loader gets in one frame. In real time that is about 10.
+/// What the loader gets in one frame. In real time that is about 7.
 fn speed(retroarch: &mut RetroArch) -> Result<u16> {
     retroarch.set_paused(true)?;
     let before = count(retroarch)?;
@@ -46,13 +46,13 @@ fn r3_warps_through_a_load_with_music_and_the_player_is_told() -> Result<()> {
     wait_for("the hint", || {
         Ok(retroarch.log().contains("Hold R3").then_some(()))
     })?;
-    assert!(speed(&mut retroarch)? < 50);
+    assert!(speed(&mut retroarch)? < 20);
     retroarch.set_pad(Buttons::R3)?;
-    assert!(speed(&mut retroarch)? > 100);
+    assert!(speed(&mut retroarch)? > 60);
     retroarch.quit()
 }
 
-/// Waits until the loader gets so much in the time of a frame. One run in warp gets about 150.
+/// Waits until the loader gets so much in the time of a frame. One run in warp gets about 90.
 fn wait_for_pace(retroarch: &mut RetroArch, pace: Range<f64>) -> Result<()> {
     retroarch.wait_for_byte(MARK, |it| it == 7)?;
     wait_for(&format!("a pace of {pace:?}"), || {
@@ -75,13 +75,13 @@ fn retroarch_fast_forwards_through_a_silent_load_and_stops_with_it() -> Result<(
 }
 
 #[test]
-fn both_sides_of_netplay_fast_forward_in_step_until_the_guest_presses_fire() -> Result<()> {
+fn both_sides_of_netplay_warp_in_step_until_the_guest_presses_fire() -> Result<()> {
     let tape = tape()?;
     let mut host = Host::start(Launch::new(&tape))?;
     host.retroarch.wait_for_byte(MARK, |it| it == 7)?;
     let mut netplay = host.admit(Launch::new(&tape))?;
-    wait_for_pace(&mut netplay.guest, 200.0..2000.0)?;
+    wait_for_pace(&mut netplay.guest, 40.0..200.0)?;
     netplay.guest.set_pad(Buttons::B)?;
-    wait_for_pace(&mut netplay.host, 8.0..14.0)?;
+    wait_for_pace(&mut netplay.host, 4.0..8.0)?;
     netplay.stay_in_step(25)
 }

@@ -8,11 +8,9 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 use crate::chips::mos6502::Status;
 use crate::machine::Machine;
 use crate::media::prg::{BASIC_START, Program, Start};
-use crate::play::kernal::{END_ADDRESS, STACK};
+use crate::play::kernal::{END_ADDRESS, SECONDARY_ADDRESS, STACK, STATUS};
 
-const STATUS: usize = 0x90;
 const END_OF_FILE: u8 = 0x40;
-const SECONDARY_ADDRESS: usize = 0xB9;
 const LOAD_CHANNEL: u8 = 0x60;
 const DEVICE: usize = 0xBA;
 const DRIVE: u8 = 8;

@@ -373,7 +373,7 @@ impl Session {
         let written =
             (self.state.write_back).watch(&mut self.machine, &mut self.library, cartridge);
         self.keep(written);
-        self.follow_warp();
+        self.watch_for_warp();
 
         if let Some(value) = self.machine.take_debug_write()
             && self.options.local.debug_cart()

@@ -20,8 +20,7 @@ impl Session {
     #[must_use]
     pub fn is_warping(&self) -> bool {
         let mode = self.state.options.fast_loading();
-        let runs_game = self.content.tunes.is_empty() && self.netplay.refusal.is_none();
-        runs_game
+        self.content.tunes.is_empty()
             && (mode != FastLoading::Never && self.is_preparing() || self.state.warp.is_on(mode))
     }
 
@@ -78,9 +77,9 @@ impl Session {
         self.step(input, output);
     }
 
-    pub(super) fn follow_warp(&mut self) {
+    pub(super) fn watch_for_warp(&mut self) {
         let (mode, state) = (self.state.options.fast_loading(), &mut self.state);
         let is_autostart = state.autostart.is_typing_real_load();
-        state.warp.follow(&mut self.machine, mode, is_autostart);
+        state.warp.watch(&mut self.machine, mode, is_autostart);
     }
 }

@@ -148,7 +148,7 @@ impl Warp {
 
     /// Takes in the frame that the machine has run. `is_autostart` says that the LOAD which starts
     /// the content is being typed.
-    pub fn follow(&mut self, machine: &mut Machine, mode: FastLoading, is_autostart: bool) {
+    pub fn watch(&mut self, machine: &mut Machine, mode: FastLoading, is_autostart: bool) {
         self.transfer.watch(machine, self.unpacking.is_advancing());
         self.player.watch(machine, &self.transfer);
         self.music

@@ -3,12 +3,12 @@
 use zerocopy::{FromZeros, Immutable, IntoBytes};
 
 use super::Countdown;
+use super::show::SPRITE_ENABLE;
 use super::transfer::Transfer;
 use crate::machine::Machine;
 use crate::machine::keyboard::{Input, Pots};
 use crate::play::kernal;
 
-const SPRITE_ENABLE: u16 = 0xD015;
 /// With no key down, the KERNAL's interrupt reads port B so often, and never port A.
 const READS_PER_JIFFY: u32 = 4;
 

@@ -30,7 +30,7 @@ const LONGEST_STEP: u8 = 12;
 const VIC: u16 = 0xD000;
 const SPRITE_POSITIONS: std::ops::RangeInclusive<u16> = VIC..=0xD010;
 const CONTROL_1: u16 = 0xD011;
-const SPRITE_ENABLE: u16 = 0xD015;
+pub const SPRITE_ENABLE: u16 = 0xD015;
 const CONTROL_2: u16 = 0xD016;
 const MEMORY_POINTERS: u16 = 0xD018;
 const BACKGROUND: u16 = 0xD021;

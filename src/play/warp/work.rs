@@ -7,7 +7,7 @@
 use crate::machine::{DriveModel, Machine, UNITS};
 
 /// With the frame that is seen, a run then takes less than four of x64's frames.
-pub const WORK_IN_A_RUN: u32 = 800;
+pub const WORK_IN_A_RUN: u32 = 680;
 
 const BUSY_PROCESSOR: u32 = 34;
 const SERIAL_READS_FOR_ONE: u32 = 110;

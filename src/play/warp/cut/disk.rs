@@ -23,8 +23,8 @@ const ADDRESS_SIZE: usize = 2;
 /// Commodore's DOS takes turns between two buffers, and some programs look for code in them.
 const BUFFERS_IN_TURN: usize = 2;
 
-/// A file of fewer blocks only gets warp. That takes under a second, and a demo that boots
-/// from it then runs cycle for cycle as it does in real time.
+/// A file of fewer blocks only gets warp. That is soon over, and a demo that boots from it
+/// then runs cycle for cycle as it does in real time.
 const LONGEST_BOOT_FILE: usize = 32;
 
 /// A search reads the whole file. After one that has found the block, the next can wait.
