@@ -79,9 +79,8 @@ impl Canvas<'_> {
                 (is_opaque & cover.simd_ne(none)).select(cover | own, none),
                 (is_opaque & foreground.simd_ne(none)).select(own, none),
             ];
-            let news = collided[0] & !self.known[0] | collided[1] & !self.known[1];
-            if news.simd_ne(none).any_true() {
-                for (register, sprites) in collided.into_iter().enumerate() {
+            for (register, sprites) in collided.into_iter().enumerate() {
+                if (sprites & !self.known[register]).simd_ne(none).any_true() {
                     self.collide(register, position, sprites);
                 }
             }
@@ -102,7 +101,9 @@ impl Canvas<'_> {
             let (all, first) = &mut self.hits[register];
             let words: u64x4<S> = sprites.bitcast();
             let word = words[0] | words[1] | words[2] | words[3];
-            *all |= word.to_le_bytes().iter().fold(0, |all, met| all | met);
+            *all |= [32, 16, 8]
+                .iter()
+                .fold(word, |word, half| word | word >> half) as u8;
             *first = (*first).min(start + pixels.trailing_zeros() as usize);
         }
     }

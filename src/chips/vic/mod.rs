@@ -28,8 +28,10 @@ mod sequencer;
 pub mod sources;
 mod sprite_dma;
 mod sprite_pixels;
+mod sprite_shifter;
 mod stalls;
 mod standard;
+mod writes;
 
 use std::ops::Range;
 
@@ -45,6 +47,7 @@ use light_pen::LightPen;
 pub use memory::{Bank, Memory};
 pub use picture::{PICTURE_WIDTH, Picture};
 use raster::Raster;
+pub use registers::number as register;
 use registers::{Mode, Registers};
 pub use screen::{Opening, SAMPLES, Screen};
 use sequencer::Sequencer;
@@ -136,6 +139,11 @@ impl Vic {
 
     pub fn set_revision(&mut self, revision: Revision) {
         self.revision = revision;
+    }
+
+    /// Starts a picture, or a frame without one.
+    pub fn begin_frame(&self, screen: &mut Screen, is_on: bool) {
+        screen.begin_frame(self.registers.colours.map(|colour| colour & 0x0F), is_on);
     }
 
     /// Whether this is a state that the chip can go on from, having run until `now`.

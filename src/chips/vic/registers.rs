@@ -5,6 +5,29 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::lanes::{bits_of_equal, bits_of_less};
 
+/// The registers, by the low six bits of their address.
+pub mod number {
+    pub const LAST_SPRITE_POSITION: u8 = 0x0F;
+    pub const SPRITE_X_HIGH: u8 = 0x10;
+    pub const CONTROL: u8 = 0x11;
+    pub const RASTER: u8 = 0x12;
+    pub const LIGHT_PEN_X: u8 = 0x13;
+    pub const LIGHT_PEN_Y: u8 = 0x14;
+    pub const SPRITE_ENABLE: u8 = 0x15;
+    pub const CONTROL_2: u8 = 0x16;
+    pub const SPRITE_Y_EXPAND: u8 = 0x17;
+    pub const MEMORY_POINTERS: u8 = 0x18;
+    pub const INTERRUPT_LATCH: u8 = 0x19;
+    pub const INTERRUPT_ENABLE: u8 = 0x1A;
+    pub const SPRITE_PRIORITY: u8 = 0x1B;
+    pub const SPRITE_MULTICOLOUR: u8 = 0x1C;
+    pub const SPRITE_X_EXPAND: u8 = 0x1D;
+    pub const SPRITE_COLLISIONS: u8 = 0x1E;
+    pub const GRAPHICS_COLLISIONS: u8 = 0x1F;
+    pub const FIRST_COLOUR: u8 = 0x20;
+    pub const LAST_COLOUR: u8 = 0x2E;
+}
+
 /// $D011.
 #[derive(Clone, Copy, PartialEq, Eq, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[cfg_attr(test, derive(Fields))]

@@ -70,12 +70,12 @@ struct Shifter {
 
 impl Shifter {
     #[inline(always)]
-    fn loaded(cells: &Cells, cell: usize, pixel: u8) -> Self {
+    fn loaded(cells: &Cells, cell: usize) -> Self {
         Self {
             graphics: cells.graphics[cell],
             matrix: cells.matrix[cell],
             colour: cells.colour[cell],
-            pixel,
+            pixel: 0,
             in_pair: false,
         }
     }
@@ -174,10 +174,17 @@ impl Sequencer {
 
     /// The source of the pixel at `position`.
     fn step(&mut self, position: usize, cells: &Cells) -> u8 {
-        let shifter = &mut self.shifter;
         if position % 8 == self.scroll.into() {
-            *shifter = Shifter::loaded(cells, position / 8, shifter.pixel);
+            self.shifter = Shifter::loaded(cells, position / 8);
         }
+        self.shift();
+        let shifter = &self.shifter;
+        sources(self.mode, shifter.matrix, shifter.colour)[usize::from(shifter.pixel & 3)]
+    }
+
+    #[inline(always)]
+    fn shift(&mut self) {
+        let shifter = &mut self.shifter;
         let top_bit = shifter.graphics >> 7;
         if !may_pair(self.mode, shifter.colour) {
             shifter.pixel = top_bit * 3;
@@ -188,7 +195,6 @@ impl Sequencer {
         }
         shifter.graphics <<= 1;
         shifter.in_pair = !shifter.in_pair;
-        sources(self.mode, shifter.matrix, shifter.colour)[usize::from(shifter.pixel & 3)]
     }
 
     /// Draws `positions`, in which no register changes.
@@ -202,30 +208,25 @@ impl Sequencer {
     ) {
         let (mut position, end) = (positions.start, positions.end.min(END));
         let scroll = usize::from(self.scroll);
-        // Loading a cell forgets all that came before, so whole cells need no shifter. The last
-        // pair of pixels is stepped, to leave it right for the next call, unless the row's are over.
-        let whole_until = if end == END {
-            CELLS
-        } else {
-            end.saturating_sub(scroll + 1) / 8
-        };
-        if shortcuts && position == 0 && whole_until > 0 {
+        if shortcuts && position == 0 && scroll < end {
             // These pixels are neither visible nor foreground.
             position = scroll;
         }
-        while position < end {
-            if shortcuts && position % 8 == scroll && position / 8 < whole_until {
-                self.draw_cells(position / 8..whole_until + 1, cells, row, level);
-                position = 8 * whole_until + scroll;
-                if position < end {
-                    let pixels = (end - position - 1) & !1;
-                    self.shifter = Shifter::loaded(cells, whole_until, 0);
-                    self.shifter.graphics <<= pixels;
-                    position += pixels;
-                }
-            } else {
-                row.0[position] = self.step(position, cells);
-                position += 1;
+        // Loading a cell forgets all that came before, so from there on no steps are needed.
+        let has_settled = self.pairs_bits == self.mode.contains(Mode::MCM);
+        while position < end && !(shortcuts && has_settled && position % 8 == scroll) {
+            row.0[position] = self.step(position, cells);
+            position += 1;
+        }
+        if position < end {
+            let (last, shifts) = ((end - 1 - scroll) / 8, (end - 1 - scroll) % 8 + 1);
+            self.draw_cells(position / 8..last + 1, cells, row, level);
+            // The last pair of pixels leaves the shifter as all would have.
+            self.shifter = Shifter::loaded(cells, last);
+            self.shifter.graphics <<= (shifts - 1) & !1;
+            self.shift();
+            if shifts % 2 == 0 {
+                self.shift();
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The sprites' shifters, and the collision registers.
+//! When the sprites' shifters start, halt and are loaded, and the collision registers.
 
 use std::ops::Range;
 
@@ -7,12 +7,11 @@ use zerocopy::{FromZeros, Immutable, IntoBytes, KnownLayout};
 use super::canvas::{Canvas, Stroke};
 use super::interrupts::Cause;
 use super::registers::{SpriteShapes, each_sprite};
-use super::sources::{doubled, planes_of_pairs};
 use super::sprite_dma::SpriteDma;
+use super::sprite_shifter::{Shape, Shifter, WIDTH};
 use super::standard::X_ORIGIN;
 use super::{Revision, Standard, overlap, position_of};
 
-const WIDTH: usize = 24;
 /// A read holds a collision register clear for this many more pixels (VICII/spritevssprite).
 const CLEARING: usize = 12;
 
@@ -21,6 +20,12 @@ const CLEARING: usize = 12;
 const HALT: usize = 3;
 const RELOAD: usize = 10;
 const FREE: usize = 15;
+/// From one sprite's fetch to the next.
+const TURN: usize = 16;
+
+/// A sprite to the left of this X is over before the row's first fetch, and begins only once.
+const CLEAR_OF_FETCHES: usize =
+    position_of(Standard::Pal.first_sprite_cycle()) - X_ORIGIN - 2 * WIDTH;
 
 /// The two collision registers, by their index in [`SpritePixels::collisions`].
 pub const COLLISIONS: [Cause; 2] = [Cause::SPRITE_SPRITE, Cause::SPRITE_GRAPHICS];
@@ -28,128 +33,6 @@ pub const COLLISIONS: [Cause; 2] = [Cause::SPRITE_SPRITE, Cause::SPRITE_GRAPHICS
 /// The position from which the sprites that are displayed in the next line may start.
 fn arming(standard: Standard) -> usize {
     position_of(standard.sprite_display_cycle() + 1) + 4
-}
-
-#[derive(Clone, Copy, FromZeros, IntoBytes, Immutable, KnownLayout)]
-#[cfg_attr(test, derive(Fields))]
-#[repr(C)]
-struct Shifter {
-    /// The next bit is the highest.
-    data: u32,
-    /// The two bits of the latest pixel.
-    pixel: u8,
-    running: bool,
-    /// The next pixel is the second of an expanded bit.
-    expanding: bool,
-    /// The next bit is the second of a multicolour pair.
-    in_pair: bool,
-}
-
-impl Shifter {
-    /// Moves on by a pixel, or stops when there is nothing left to show.
-    #[inline(always)]
-    fn step(
-        &mut self,
-        Shape {
-            multicolour,
-            expanded,
-        }: Shape,
-    ) {
-        if self.data == 0 && self.pixel == 0 {
-            *self = Self::new_zeroed();
-            return;
-        }
-        if !self.expanding {
-            let pair = (self.data >> 30) as u8;
-            if !multicolour {
-                self.pixel = pair & 2;
-            } else if !self.in_pair {
-                self.pixel = pair;
-            }
-            self.in_pair ^= multicolour;
-            self.data <<= 1;
-        }
-        self.expanding = expanded && !self.expanding;
-    }
-
-    /// Runs for up to `pixels`, and gives them as the planes of a [`Stroke`].
-    #[inline(never)]
-    fn take(&mut self, pixels: usize, shape: Shape, shortcuts: bool) -> (u64, u64) {
-        let (mut high, mut low, mut pixel) = (0, 0, 0);
-        self.running = true;
-        while pixel < pixels as u32 {
-            let room = (pixels as u32 - pixel) * u32::from(shortcuts);
-            let (planes, taken) = self.take_dots(room, shape).unwrap_or_else(|| {
-                self.step(shape);
-                (
-                    (
-                        u64::from(self.pixel >> 1) << 63,
-                        u64::from(self.pixel) << 63,
-                    ),
-                    1,
-                )
-            });
-            if !self.running {
-                break;
-            }
-            high |= planes.0.unbounded_shr(pixel);
-            low |= planes.1.unbounded_shr(pixel);
-            pixel += taken;
-        }
-        (high, low)
-    }
-
-    /// Stands for the steps of as many whole dots as there is `room` for, up to the last that is
-    /// opaque. A dot is a bit or a pair, and the shifter must be between two. Gives their planes
-    /// and their width.
-    #[inline(always)]
-    fn take_dots(&mut self, room: u32, shape: Shape) -> Option<((u64, u64), u32)> {
-        let (pairs, expands) = (u32::from(shape.multicolour), u32::from(shape.expanded));
-        let opaque_bits = u32::BITS - (self.data.trailing_zeros() & !pairs);
-        let bits = opaque_bits.min(room >> expands & !pairs);
-        if bits == 0 || self.expanding || self.in_pair && shape.multicolour {
-            return None;
-        }
-        let last = (self.data >> (u32::BITS - bits)) as u8;
-        let rest = u32::MAX.unbounded_shr(bits);
-        let planes = shape.planes(self.data & !rest);
-        self.pixel = if shape.multicolour {
-            last & 3
-        } else {
-            last << 1 & 2
-        };
-        self.data = self.data.unbounded_shl(bits);
-        Some((planes, bits << expands))
-    }
-}
-
-/// How a sprite's bits become pixels.
-#[derive(Clone, Copy)]
-struct Shape {
-    multicolour: bool,
-    expanded: bool,
-}
-
-impl Shape {
-    /// The pixels after which a shifter that has started is sure to have stopped.
-    #[inline(always)]
-    fn span(self) -> usize {
-        (WIDTH << usize::from(self.expanded)) + 2
-    }
-
-    #[inline(always)]
-    fn planes(self, data: u32) -> (u64, u64) {
-        let (high, low) = if self.multicolour {
-            planes_of_pairs(data)
-        } else {
-            (data, 0)
-        };
-        if self.expanded {
-            (doubled(high), doubled(low))
-        } else {
-            (u64::from(high) << 32, u64::from(low) << 32)
-        }
-    }
 }
 
 #[derive(Clone, FromZeros, IntoBytes, Immutable, KnownLayout)]
@@ -165,7 +48,6 @@ pub struct SpritePixels {
     armed: u8,
     /// $D01E and $D01F.
     pub collisions: [u8; 2],
-
     /// The sprites that are displayed, or were until their latest fetch.
     pub live: u8,
 }
@@ -243,6 +125,29 @@ impl SpritePixels {
         }
     }
 
+    /// The live sprites that do not run, and are clear of the fetches.
+    #[inline(always)]
+    fn waiting(&self) -> u8 {
+        let running = (0..8).fold(0, |all, it| all | u8::from(self.shifters[it].running) << it);
+        self.live & self.shapes.left_of(CLEAR_OF_FETCHES) & !running
+    }
+
+    /// Those of the [waiting](Self::waiting) ones that start in `positions`.
+    #[inline(always)]
+    fn starting_in(&self, positions: &Range<usize>) -> u8 {
+        let left_of = |position: usize| match position.saturating_sub(X_ORIGIN) {
+            0 => 0,
+            CLEAR_OF_FETCHES.. => u8::MAX,
+            x => self.shapes.left_of(x),
+        };
+        self.armed & left_of(positions.end) & !left_of(positions.start)
+    }
+
+    /// Whether a sprite may show a pixel in `positions`, which come next.
+    pub fn may_show_in(&self, positions: &Range<usize>) -> bool {
+        self.live & (!self.waiting() | self.starting_in(positions)) != 0
+    }
+
     /// Draws `positions`, in which no register changes.
     pub fn draw(
         &mut self,
@@ -251,18 +156,11 @@ impl SpritePixels {
         standard: Standard,
         canvas: &mut Canvas,
     ) {
-        // A sprite to the left of this X is over before the row's first fetch, and begins only once.
-        let clear_of_fetches = position_of(standard.first_sprite_cycle()) - X_ORIGIN - 2 * WIDTH;
-        let mut waiting = 0;
-        if canvas.shortcuts {
-            let running = (0..8).fold(0, |all, it| all | u8::from(self.shifters[it].running) << it);
-            waiting = self.live & self.shapes.left_of(clear_of_fetches) & !running;
-        }
-        let left_of = |position: usize| self.shapes.left_of(position.saturating_sub(X_ORIGIN));
-        let starting = self.armed & left_of(positions.end) & !left_of(positions.start);
+        let mut waiting = self.waiting() * u8::from(canvas.shortcuts);
+        let starting = self.starting_in(positions);
         let reloaded_from = |position: usize| {
             let first = position_of(standard.sprite_data_cycle(0)) + RELOAD;
-            (u32::MAX << position.saturating_sub(first).div_ceil(16)) as u8
+            (u32::MAX << ((position + TURN - 1).saturating_sub(first) / TURN)) as u8
         };
         let reloading = reloaded_from(positions.start) & !reloaded_from(positions.end);
         // Loading a shifter forgets all that it did before.

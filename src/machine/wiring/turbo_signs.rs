@@ -4,12 +4,11 @@ use super::Board;
 use super::io::{Select, select};
 use crate::chips::Cycle;
 use crate::chips::cia::register::{ICR, PRA, TA_LO, TB_HI};
+use crate::chips::vic::register::{CONTROL, INTERRUPT_LATCH, RASTER};
 use crate::devices::datasette::DeckKey;
 use crate::machine::turbo::{PICTURE_REGISTERS, Sign, Switch};
 
-/// $D011, $D012 and $D019.
-const BEAM_REGISTERS: [u8; 3] = [0x11, 0x12, 0x19];
-const CONTROL: u8 = 0x11;
+const BEAM_REGISTERS: [u8; 3] = [CONTROL, RASTER, INTERRUPT_LATCH];
 const NINTH_BIT: u8 = 0x80;
 
 impl Board {
