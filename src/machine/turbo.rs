@@ -5,6 +5,7 @@
 
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
+use crate::chips::vic::register::{CONTROL, CONTROL_2, FIRST_COLOUR, MEMORY_POINTERS};
 use crate::chips::{Cycle, NEVER};
 use crate::state::{Part, Tag};
 
@@ -25,14 +26,14 @@ const ULTIMATE_SPEEDS: [u8; 7] = [1, 2, 3, 4, 5, 6, 8];
 
 /// The VIC's registers that split the picture, and the bits of each that show.
 pub const PICTURE_REGISTERS: [(u8, u8); 8] = [
-    (0x11, 0x7F),
-    (0x16, 0x1F),
-    (0x18, 0xFE),
-    (0x20, 0x0F),
-    (0x21, 0x0F),
-    (0x22, 0x0F),
-    (0x23, 0x0F),
-    (0x24, 0x0F),
+    (CONTROL, 0x7F),
+    (CONTROL_2, 0x1F),
+    (MEMORY_POINTERS, 0xFE),
+    (FIRST_COLOUR, 0x0F),
+    (FIRST_COLOUR + 1, 0x0F),
+    (FIRST_COLOUR + 2, 0x0F),
+    (FIRST_COLOUR + 3, 0x0F),
+    (FIRST_COLOUR + 4, 0x0F),
 ];
 
 /// What a program does that may depend on its speed.

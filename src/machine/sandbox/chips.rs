@@ -4,14 +4,12 @@ use super::{Footprint, Origin};
 use crate::chips::Cycle;
 use crate::chips::cia::Cia;
 use crate::chips::cia::register::{PRA, PRB, TA_LO, TB_LO};
+use crate::chips::vic::Vic;
+use crate::chips::vic::register::{
+    CONTROL, INTERRUPT_ENABLE, INTERRUPT_LATCH, MEMORY_POINTERS, RASTER,
+};
 use crate::machine::keyboard::{Input, Joystick};
 
-const CONTROL: usize = 0x11;
-const RASTER: usize = 0x12;
-const MEMORY_POINTERS: usize = 0x18;
-const INTERRUPT_LATCH: usize = 0x19;
-const INTERRUPT_ENABLE: usize = 0x1A;
-const COLLISIONS: [usize; 2] = [0x1E, 0x1F];
 const BITMAP_MODE: u8 = 0x20;
 const RASTER_INTERRUPT: u8 = 0x01;
 const CAUSES: u8 = 0x0F;
@@ -84,9 +82,9 @@ impl Chips {
     }
 
     fn note_screen(&mut self) {
-        let pointers = self.vic[MEMORY_POINTERS];
+        let pointers = self.vic[usize::from(MEMORY_POINTERS)];
         let bank = !self.cias[1].port_a().level & 3;
-        let graphics: u64 = if self.vic[CONTROL] & BITMAP_MODE == 0 {
+        let graphics: u64 = if self.vic[usize::from(CONTROL)] & BITMAP_MODE == 0 {
             0x03 << (pointers & 0x0E)
         } else {
             0xFF << (pointers & 0x08)
@@ -102,7 +100,7 @@ impl Chips {
 
     fn run_vic(&mut self, now: Cycle) {
         if self.next_match <= now {
-            self.vic[INTERRUPT_LATCH] |= RASTER_INTERRUPT;
+            self.vic[usize::from(INTERRUPT_LATCH)] |= RASTER_INTERRUPT;
             self.expect_match(now);
         }
     }
@@ -126,7 +124,8 @@ impl Chips {
     }
 
     fn has_vic_irq(&self) -> bool {
-        self.vic[INTERRUPT_LATCH] & self.vic[INTERRUPT_ENABLE] & CAUSES != 0
+        self.vic[usize::from(INTERRUPT_LATCH)] & self.vic[usize::from(INTERRUPT_ENABLE)] & CAUSES
+            != 0
     }
 
     pub fn has_irq(&self) -> bool {
@@ -143,7 +142,7 @@ impl Chips {
     pub fn next_tick(&self, now: Cycle) -> Option<Cycle> {
         let tick = self.cia_deadlines[0].max(now);
         let is_soon = u16::try_from(tick - now).is_ok();
-        (is_soon && self.vic[INTERRUPT_ENABLE] & CAUSES == 0).then_some(tick)
+        (is_soon && self.vic[usize::from(INTERRUPT_ENABLE)] & CAUSES == 0).then_some(tick)
     }
 
     fn draw_by_chance(&mut self) -> u8 {
@@ -153,7 +152,7 @@ impl Chips {
 
     pub fn read(&mut self, cycle: Cycle, address: u16, is_kernal: bool) -> u8 {
         match address {
-            ..0xD400 => self.read_vic(cycle, usize::from(address & 0x3F)),
+            ..0xD400 => self.read_vic(cycle, address as u8 & 0x3F),
             0xD400..0xD800 if !SID_POTS.contains(&(address & 0x1F)) => self.draw_by_chance(),
             0xD800..0xDC00 => self.colour_ram[usize::from(address & 0x3FF)],
             0xDC00..0xDE00 => {
@@ -164,16 +163,18 @@ impl Chips {
         }
     }
 
-    fn read_vic(&mut self, cycle: Cycle, register: usize) -> u8 {
+    fn read_vic(&mut self, cycle: Cycle, register: u8) -> u8 {
         match register {
-            CONTROL => self.vic[CONTROL] & 0x7F | ((self.line(cycle) >> 8) as u8) << 7,
+            CONTROL => self.vic[usize::from(CONTROL)] & 0x7F | ((self.line(cycle) >> 8) as u8) << 7,
             RASTER => self.line(cycle) as u8,
             INTERRUPT_LATCH => {
                 self.run_vic(cycle);
-                self.vic[register] & CAUSES | 0x70 | u8::from(self.has_vic_irq()) << 7
+                self.vic[usize::from(register)] & CAUSES | 0x70 | u8::from(self.has_vic_irq()) << 7
             }
-            _ if COLLISIONS.contains(&register) => std::mem::take(&mut self.vic[register]),
-            _ => self.vic[register],
+            _ if Vic::is_collision(register) => {
+                std::mem::take(&mut self.vic[usize::from(register)])
+            }
+            _ => self.vic[usize::from(register)],
         }
     }
 
@@ -213,14 +214,14 @@ impl Chips {
     }
 
     fn write_vic(&mut self, cycle: Cycle, address: u16, value: u8, footprint: &mut Footprint) {
-        let register = usize::from(address & 0x3F);
+        let register = address as u8 & 0x3F;
         self.run_vic(cycle);
         let [low, high] = self.compare_line.to_le_bytes();
-        let old = std::mem::replace(&mut self.vic[register], value);
+        let old = std::mem::replace(&mut self.vic[usize::from(register)], value);
         match register {
             CONTROL => self.compare_with(cycle, [low, value >> 7]),
             RASTER => self.compare_with(cycle, [value, high]),
-            INTERRUPT_LATCH => self.vic[register] = old & !value,
+            INTERRUPT_LATCH => self.vic[usize::from(register)] = old & !value,
             INTERRUPT_ENABLE => {}
             _ => footprint.note_shown(address, value),
         }
