@@ -28,6 +28,10 @@ apt_get() {
     if ((EUID == 0)); then "${command[@]}"; else sudo "${command[@]}"; fi
 }
 
+lacks_rust() {
+    [[ " ${missing[*]} " == *" cargo "* ]]
+}
+
 missing=()
 packages=()
 for command in "$@"; do
@@ -41,8 +45,7 @@ done
 
 if ! { command -v apt-get >/dev/null && apt_get update && apt_get install --no-install-recommends "${packages[@]}"; }; then
     echo "Please install: ${missing[*]}. Debian 13 has them in: ${packages[*]}." >&2
+    if lacks_rust; then echo "Rust is also at https://rustup.rs" >&2; fi
     exit 1
 fi
-if [[ " ${missing[*]} " == *" cargo "* ]]; then
-    rustup default stable
-fi
+if lacks_rust; then rustup default stable; fi
