@@ -103,6 +103,25 @@ impl Core {
         self.waited
     }
 
+    /// The same in whole frames.
+    #[must_use]
+    #[allow(
+        clippy::cast_possible_truncation,
+        clippy::cast_sign_loss,
+        reason = "it is at most `frame`"
+    )]
+    pub fn frames_waited(&self) -> u32 {
+        self.waited as u32
+    }
+
+    /// Runs for one of the player's frames, which in fast-forward are several of the core's.
+    pub fn wait_a_frame(&mut self) {
+        let frame = self.frames_waited();
+        while self.frames_waited() == frame {
+            self.run(1);
+        }
+    }
+
     pub fn reset(&mut self) {
         self.library.reset();
     }

@@ -14,7 +14,8 @@ use crate::machine::{Footprint, Machine, Novelty, Sandbox, Span, Trial};
 pub use keys::{CANDIDATES, KeyEnquiry, USUAL};
 pub use ports::{PortEnquiry, PortsRead};
 
-/// The work that one frame's trials may take together. It is about that of an ordinary frame.
+/// The work that one frame's trials may take together. Empirical: with less, some games'
+/// keys and ports are not found.
 const STEPS_PER_FRAME: u32 = 20_000;
 /// What it takes to set a trial up and to judge it, as instructions.
 const STEPS_TO_SET_UP: u32 = 800;

@@ -138,7 +138,7 @@ fn begin(game: &Title, core: &mut Core, pictures: &mut Vec<Picture>) -> Result<O
         if is_last || frame + 1 == game.frames {
             pictures.push(picture_after(core, 1));
         } else {
-            core.run(1);
+            core.wait_a_frame();
         }
     }
     Ok(None)

@@ -107,10 +107,10 @@ pub struct Presses(Vec<(u32, Press)>);
 
 impl Presses {
     pub fn run_frame(&self, core: &mut Core) {
-        let (buttons, keys) = self.held(core.frame());
+        let (buttons, keys) = self.held(core.frames_waited());
         core.set_pad(0, buttons);
         core.set_keys(&keys);
-        core.run(1);
+        core.wait_a_frame();
         core.discard_sound();
     }
 
@@ -147,7 +147,7 @@ impl Title {
     pub fn play(&self, setup: &Setup) -> Result<Core> {
         let (mut core, presses) = (self.set_up(setup).load(&self.file)?, self.presses()?);
         core.set_output(false, false);
-        while core.frame() < self.frames {
+        while core.frames_waited() < self.frames {
             presses.run_frame(&mut core);
         }
         core.set_pad(0, Buttons::empty());

@@ -104,9 +104,10 @@ fn watch(title: &Title, setup: &Setup, arguments: &Arguments) -> Result<String> 
     let (mut core, presses) = (setup.load(&title.file)?, title.presses()?);
     let (mut pictures, count) = (Vec::new(), u32::try_from(PICTURES_PER_STRIP)?);
     for moment in (1..=count).map(|part| title.frames * part / count) {
-        while core.frame() < moment {
+        while core.frames_waited() < moment {
             // The core notices a blank screen only in frames that are drawn.
-            let is_drawn = moment - core.frame() <= 2 || core.frame().is_multiple_of(DRAWN_EVERY);
+            let is_drawn = moment - core.frames_waited() <= 2
+                || core.frames_waited().is_multiple_of(DRAWN_EVERY);
             core.set_output(is_drawn, false);
             presses.run_frame(&mut core);
         }
