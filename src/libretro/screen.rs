@@ -18,6 +18,8 @@ pub struct Screen {
     accepted: View,
     format: sys::retro_pixel_format,
     barred: Vec<u32>,
+    /// The view and the size that its bars were made for.
+    barred_for: Option<(View, [usize; 2])>,
     narrowed: Vec<u16>,
 }
 
@@ -37,6 +39,7 @@ impl Screen {
             accepted: view,
             format: format.unwrap_or(sys::retro_pixel_format_RETRO_PIXEL_FORMAT_0RGB1555),
             barred: Vec::new(),
+            barred_for: None,
             narrowed: Vec::new(),
         }
     }
@@ -98,8 +101,9 @@ impl Screen {
         let mut pixels = &pixels[..(view.height - 1) * View::PITCH + view.width];
         let mut pitch = View::PITCH;
         if [width, height] != [view.width, view.height] {
-            self.barred.clear();
-            self.barred.resize(width * height, 0);
+            if self.barred_for.replace((view, [width, height])) != Some((view, [width, height])) {
+                self.barred = vec![0; width * height];
+            }
             let (left, top) = ((width - view.width) / 2, (height - view.height) / 2);
             let lines = self.barred.chunks_mut(width).skip(top);
             for (line, source) in lines.zip(pixels.chunks(View::PITCH)) {

@@ -73,6 +73,23 @@ impl Border {
         self.main && self.vertical && self.bottom_reached
     }
 
+    /// In one of the [`MIDDLE_LINES`], from the row's start: where it will open and close, if it does.
+    #[inline(always)]
+    pub fn usual_window(&self, registers: &Registers) -> Option<Range<usize>> {
+        let [left, right] = Self::edges(registers);
+        (self.main && !self.vertical && !self.bottom_reached)
+            .then(|| left.position.into()..right.position.into())
+    }
+
+    #[inline(always)]
+    fn edges(registers: &Registers) -> [Edge; 2] {
+        if registers.control2.contains(Control2::CSEL) {
+            EDGES_40_COLUMNS
+        } else {
+            EDGES_38_COLUMNS
+        }
+    }
+
     pub fn is_about_to_close(&self, cycle: usize) -> bool {
         self.bottom_reached != self.vertical && cycle <= EDGES_38_COLUMNS[0].compared_in
     }
@@ -110,11 +127,7 @@ impl Border {
     /// An edge that CSEL moves away from just in time is missed, which opens the side border.
     #[inline(always)]
     pub fn run_horizontal(&mut self, span: &Range<usize>, registers: &Registers, line: u16) {
-        let [left, right] = if registers.control2.contains(Control2::CSEL) {
-            EDGES_40_COLUMNS
-        } else {
-            EDGES_38_COLUMNS
-        };
+        let [left, right] = Self::edges(registers);
         if span.contains(&left.compared_in) {
             self.bottom_reached |= line == Self::lines(registers).end;
             self.vertical = self.bottom_reached;

@@ -57,6 +57,20 @@ impl Fetcher {
         (self.vc, self.vc_base) = (0, 0);
     }
 
+    /// For how many rows from this one the chip only fetches the next line of its characters.
+    #[inline(always)]
+    pub fn lines_left(&self) -> usize {
+        let last = (self.matrix_line[COLUMNS - 1], self.colour_line[COLUMNS - 1]);
+        // A row begins with the colours that the one before has left.
+        let goes_on = last == (self.cells.matrix[0], self.cells.colour[0]);
+        usize::from(!self.rc & 7) * usize::from(goes_on && !self.idle && !self.bad_line)
+    }
+
+    /// Stands for so many of those rows, but for what the next one does again.
+    pub fn skip_lines(&mut self, lines: usize) {
+        self.rc = (self.rc & 7) + lines as u8;
+    }
+
     /// Whether the row that is ending was the first line of its characters.
     pub fn has_begun_row(&self) -> bool {
         self.rc == 1
@@ -130,6 +144,15 @@ impl Fetcher {
             self.rc = self.rc.wrapping_add(1) & 7;
         }
     }
+}
+
+/// All that the lines of a row of characters are made from.
+#[derive(Clone, FromZeros)]
+pub struct Characters {
+    shapes: [u64; COLUMNS],
+    /// The matrix and the colours.
+    lines: [[u64; COLUMNS / 8]; 2],
+    rc: u64,
 }
 
 /// The cell that the g-access of `cycle` fills.
@@ -289,6 +312,42 @@ impl Vic {
         if cells.end == cell_of(G_ACCESSES.end) {
             fetcher.cells.blank(cells.end..CELLS, cells.end - 1);
         }
+    }
+
+    /// Puts what the rest of the row of characters will show in the place of `known`, and says
+    /// whether that was the same. It does so only for the modes that are common.
+    #[inline(always)]
+    pub(super) fn update_characters(
+        &self,
+        known: &mut Characters,
+        memory: &Memory,
+    ) -> Option<bool> {
+        let (fetcher, registers) = (&self.fetcher, &self.registers);
+        let mut changes = 0;
+        let mut update = |known: &mut u64, bytes: [u8; 8]| {
+            changes |= std::mem::replace(known, u64::from_le_bytes(bytes)) ^ *known;
+        };
+        if registers.control.contains(Control::ECM) {
+            return None;
+        } else if registers.control.contains(Control::BMM) {
+            let first = registers.bitmap_base() | (fetcher.vc_base & VC_MASK) << 3;
+            let shapes = known.shapes.iter_mut().zip(memory.cells(first, COLUMNS)?);
+            shapes.for_each(|(known, &shape)| update(known, shape));
+        } else {
+            let shapes = memory.characters(registers.character_base());
+            let codes = known.shapes.iter_mut().zip(&fetcher.matrix_line);
+            codes.for_each(|(known, &code)| update(known, shapes[usize::from(code)]));
+        }
+        for (known, line) in known
+            .lines
+            .iter_mut()
+            .zip([&fetcher.matrix_line, &fetcher.colour_line])
+        {
+            let words = known.iter_mut().zip(line.as_chunks().0);
+            words.for_each(|(known, &bytes)| update(known, bytes));
+        }
+        update(&mut known.rc, [fetcher.rc; 8]);
+        Some(changes == 0)
     }
 
     /// G-accesses in display state, in any mode or between two.

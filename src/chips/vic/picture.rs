@@ -5,6 +5,7 @@ use std::ops::Range;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
 use super::Standard;
+use super::fetch::Characters;
 use super::sequencer::{Cells, Sequencer};
 use super::sources::LANES;
 
@@ -53,11 +54,27 @@ impl Look {
     }
 }
 
+/// What some lines of one row of characters were drawn from.
+#[derive(Clone, FromZeros)]
+struct Band {
+    first_line: usize,
+    characters: Characters,
+}
+
+const fn band_of(first_line: usize) -> u8 {
+    (first_line / 8) as u8
+}
+
+const NO_BAND: u8 = u8::MAX;
+
 pub struct Picture {
     /// With one more, for the last vector to run over into.
     lines: Vec<Line>,
     looks: [Look; HEIGHT + 1],
     cells: Vec<Cells>,
+    bands: Vec<Band>,
+    /// For each line whose look is known, the band that it still shows.
+    band_numbers: [u8; HEIGHT],
     /// Whether a line has been drawn since [`Self::take_new_lines`].
     is_new: [bool; HEIGHT + 1],
 }
@@ -68,6 +85,8 @@ impl Picture {
             lines: vec![Line::new_zeroed(); HEIGHT + 1],
             looks: [Look::UNKNOWN; _],
             cells: vec![Cells::new_zeroed(); HEIGHT],
+            bands: vec![Band::new_zeroed(); HEIGHT.div_ceil(8)],
+            band_numbers: [NO_BAND; _],
             is_new: [true; _],
         }
     }
@@ -101,10 +120,43 @@ impl Picture {
 
     #[inline(always)]
     pub(super) fn remember(&mut self, line: usize, look: Look, cells: &Cells) {
-        self.looks[line] = look;
+        (self.looks[line], self.band_numbers[line]) = (look, NO_BAND);
         if look.window != 0 {
             self.cells[line].clone_from(cells);
         }
+    }
+
+    /// Whether `lines` show already what `update` puts in the place of their characters.
+    #[inline(always)]
+    pub(super) fn shows_band(
+        &mut self,
+        lines: Range<usize>,
+        look: Look,
+        update: impl FnOnce(&mut Characters) -> Option<bool>,
+    ) -> Option<bool> {
+        let number = band_of(lines.start);
+        let band = &mut self.bands[usize::from(number)];
+        let is_same = update(&mut band.characters)?
+            & (std::mem::replace(&mut band.first_line, lines.start) == lines.start);
+        let is_shown = is_same
+            && lines
+                .into_iter()
+                .all(|line| (self.looks[line], self.band_numbers[line]) == (look, number));
+        if !is_shown {
+            let old = self
+                .band_numbers
+                .iter_mut()
+                .skip(8 * usize::from(number))
+                .take(16);
+            old.for_each(|it| *it = if *it == number { NO_BAND } else { *it });
+        }
+        Some(is_shown)
+    }
+
+    /// They have now been drawn from that.
+    pub(super) fn remember_band(&mut self, lines: Range<usize>) {
+        let number = band_of(lines.start);
+        self.band_numbers[lines].fill(number);
     }
 
     #[inline(always)]

@@ -1,14 +1,25 @@
 //! Shortcuts for whole rows, each of which stands for the spans of [`Vic::run_span`].
 
+use std::ops::Range;
+
+use super::border::MIDDLE_LINES;
 use super::raster::DMA_LINES;
-use super::{FIRST_CYCLE, Standard, Vic, Wiring};
+use super::{FIRST_CYCLE, Standard, Vic, Wiring, position_of};
 use crate::chips::Cycle;
 
 const SHORTEST_ROW_END: usize = FIRST_CYCLE + Standard::Pal.line_cycles();
 /// The lines in which DEN can switch the display on, or open the border.
-const ENABLING_LINES: std::ops::Range<u16> = *DMA_LINES.start()..56;
+const ENABLING_LINES: Range<u16> = *DMA_LINES.start()..56;
 /// What a row leaves behind is gone after so many more.
 const TRACE_ROWS: usize = 2;
+/// Fewer rows are as quickly run.
+const SHORTEST_BAND: usize = 2;
+
+/// Lines of a row of characters that are being drawn.
+struct NewBand {
+    lines: Range<usize>,
+    end_row: u16,
+}
 
 impl Vic {
     /// Whether the row has yet to begin, ends by `cycle`, and can be one span.
@@ -19,56 +30,104 @@ impl Vic {
             && self.steady_until(shortcuts) == self.row_end()
     }
 
-    /// The same code as for any span, but with its ends known to the compiler.
     #[inline(never)]
     pub(super) fn run_whole_rows(&mut self, cycle: Cycle, wiring: &mut Wiring) {
+        let mut band = None;
         loop {
-            if !self.raster.display_enabled && self.border.stays_closed() {
-                self.skip_blank_rows(cycle, wiring);
+            if self.sprite_pixels.live == 0 && band.is_none() {
+                if self.fetcher.lines_left() >= SHORTEST_BAND {
+                    band = self.skip_band(cycle, wiring);
+                } else if !self.raster.display_enabled && self.border.stays_closed() {
+                    self.skip_blank_rows(cycle, wiring);
+                }
             }
+            // The same code as for any span, but with its ends known to the compiler.
             let end = self.row_end().max(SHORTEST_ROW_END);
             self.run_cycles::<true>(FIRST_CYCLE..end, false, wiring);
             self.finish_row_inline(wiring);
+            if let Some(drawn) = band.take_if(|band| band.end_row == self.raster.row) {
+                wiring.screen.picture.remember_band(drawn.lines);
+            }
             if !self.has_whole_row(cycle, true) {
                 break;
             }
         }
     }
 
-    /// Passes over rows of border in which nothing is fetched and no comparison comes true. It
-    /// leaves the last of them to be run.
+    /// How many rows from this one end by `cycle` and are plain, with no sprite in them and no
+    /// comparison with the raster interrupt's line or with one of `lines` coming true.
+    #[inline(always)]
+    fn quiet_rows<const N: usize>(&self, cycle: Cycle, lines: [u16; N], wiring: &Wiring) -> usize {
+        let whole = (cycle + 1 - self.row_start) as u32 / self.standard.line_cycles() as u32;
+        let has_sprites = self.sprite_dma.fetching
+            | self.sprite_dma.displayed
+            | self.registers.sprites_starting(self.raster.row)
+            != 0;
+        if whole as usize <= TRACE_ROWS || has_sprites || !self.is_plain_row(wiring) {
+            return 0;
+        }
+        let lines = lines.into_iter().chain([self.registers.compare_line()]);
+        let events =
+            (lines.map(|line| self.rows_until(line))).chain(self.rows_until_sprite(u8::MAX));
+        // A line's comparisons are made at the end of the row before.
+        events.fold(whole as usize + 1, usize::min) - 1
+    }
+
+    fn skip_rows(&mut self, rows: usize) {
+        self.raster.row += rows as u16;
+        self.row_start += (rows * self.standard.line_cycles()) as Cycle;
+    }
+
+    /// Passes over rows of border in which nothing is fetched. It leaves the last of them to be run.
     #[inline(never)]
     fn skip_blank_rows(&mut self, cycle: Cycle, wiring: &mut Wiring) {
-        let (row, length) = (self.raster.row, self.standard.line_cycles() as Cycle);
-        let elapsed = cycle + 1 - self.row_start;
-        let has_sprites = self.sprite_pixels.live
-            | self.sprite_dma.fetching
-            | self.sprite_dma.displayed
-            | self.registers.sprites_starting(row)
-            != 0;
-        if elapsed < (TRACE_ROWS as Cycle + 1) * length
-            || has_sprites
-            || !self.fetcher.idle
-            || self.pixels_settling
-            || ENABLING_LINES.contains(&row)
-            || !wiring.screen.is_plain()
-        {
-            return;
+        let row = self.raster.row;
+        if self.fetcher.idle && !ENABLING_LINES.contains(&row) {
+            let quiet = self.quiet_rows(cycle, [0, ENABLING_LINES.start], wiring);
+            let rows = quiet.saturating_sub(TRACE_ROWS);
+            let lines = (row..row + rows as u16).filter_map(|row| self.standard.picture_line(row));
+            wiring.screen.show_border(lines);
+            self.skip_rows(rows);
         }
-        let lines = [0, ENABLING_LINES.start, self.registers.compare_line()];
-        let events = lines.map(|line| self.rows_until(line)).into_iter();
-        // A line's comparisons are made at the end of the row before.
-        let quiet = events
-            .chain(self.rows_until_sprite(u8::MAX))
-            .fold(usize::MAX, usize::min)
-            - 1;
-        let rows = quiet
-            .min((elapsed / length) as usize)
-            .saturating_sub(TRACE_ROWS);
-        let lines = (row..row + rows as u16).filter_map(|row| self.standard.picture_line(row));
-        wiring.screen.show_border(lines);
-        self.raster.row += rows as u16;
-        self.row_start += rows as Cycle * length;
+    }
+
+    /// Passes over lines of a row of characters, if the picture has them from the frame before or
+    /// is not wanted. It leaves the last of them to be run. Otherwise it gives what will be drawn.
+    #[inline(never)]
+    fn skip_band(&mut self, cycle: Cycle, wiring: &mut Wiring) -> Option<NewBand> {
+        let row = self.raster.row;
+        let window = self.border.usual_window(&self.registers)?;
+        let bad_line = row + 1 + (self.registers.y_scroll().wrapping_sub(row + 1) & 7);
+        let quiet = self.quiet_rows(cycle, [MIDDLE_LINES.end], wiring);
+        let rows =
+            (quiet.min((bad_line - row).into()).saturating_sub(1)).min(self.fetcher.lines_left());
+        let is_steady = self.fetcher.earlier_control == self.registers.control;
+        if rows < SHORTEST_BAND || !MIDDLE_LINES.contains(&row) || !is_steady {
+            return None;
+        }
+        if wiring.screen.is_on() {
+            let first = self.standard.picture_line(row)?;
+            let lines = first..first + rows;
+            let look = wiring.screen.look(&window, &self.sequencer);
+            let memory = &wiring.memory;
+            if !wiring
+                .screen
+                .picture
+                .shows_band(lines.clone(), look, |known| {
+                    self.update_characters(known, memory)
+                })?
+            {
+                return Some(NewBand {
+                    lines,
+                    end_row: row + rows as u16,
+                });
+            }
+        }
+        self.fetcher.skip_lines(rows);
+        self.sprite_dma.begin_row();
+        self.sprite_pixels.begin_row(position_of(self.row_end()));
+        self.skip_rows(rows);
+        None
     }
 
     /// Whether no pixel of the row has been drawn, and its cells are all that there is to draw.

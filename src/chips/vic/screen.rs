@@ -195,6 +195,12 @@ impl Screen {
         }
     }
 
+    /// Of a row that [is plain](Self::is_plain).
+    #[inline(always)]
+    pub(super) fn look(&self, window: &Range<usize>, sequencer: &Sequencer) -> Look {
+        Look::new(&self.colours, window, sequencer)
+    }
+
     /// Stands for drawing a row that [is plain](Self::is_plain) and for [`Self::finish_row`].
     #[inline(never)]
     pub(super) fn show_cells(
@@ -205,7 +211,7 @@ impl Screen {
         cells: &Cells,
     ) {
         self.opening.include(line, overlap(&window, VISIBLE));
-        let look = Look::new(&self.colours, &window, sequencer);
+        let look = self.look(&window, sequencer);
         if !self.picture.shows(line, look, cells) {
             dispatch!(self.level, simd => {
                 if !window.is_empty() {
