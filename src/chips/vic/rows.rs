@@ -101,26 +101,17 @@ impl Vic {
         let quiet = self.quiet_rows(cycle, [MIDDLE_LINES.end], wiring);
         let rows =
             (quiet.min((bad_line - row).into()).saturating_sub(1)).min(self.fetcher.lines_left());
-        let is_steady = self.fetcher.earlier_control == self.registers.control;
-        if rows < SHORTEST_BAND || !MIDDLE_LINES.contains(&row) || !is_steady {
+        if rows < SHORTEST_BAND || !MIDDLE_LINES.contains(&row) {
             return None;
         }
         if wiring.screen.is_on() {
             let first = self.standard.picture_line(row)?;
-            let lines = first..first + rows;
+            let (lines, end_row) = (first..first + rows, row + rows as u16);
             let look = wiring.screen.look(&window, &self.sequencer);
-            let memory = &wiring.memory;
-            if !wiring
-                .screen
-                .picture
-                .shows_band(lines.clone(), look, |known| {
-                    self.update_characters(known, memory)
-                })?
-            {
-                return Some(NewBand {
-                    lines,
-                    end_row: row + rows as u16,
-                });
+            let update = |known: &mut _| self.update_characters(known, &wiring.memory);
+            let picture = &mut wiring.screen.picture;
+            if !picture.shows_band(lines.clone(), look, update)? {
+                return Some(NewBand { lines, end_row });
             }
         }
         self.fetcher.skip_lines(rows);
