@@ -6,7 +6,7 @@ DOS_ROM_1541 := DOS=C000-10000
 DOS_ROM_1571 := DOS=8000-10000
 DOS_ROM_1581 := DOS=8000-10000
 DOS_MODELS := 1541 1571 1581
-DOS_INCLUDES := $(wildcard dos/*/*.inc) include/pin.inc
+DOS_INCLUDES := $(wildcard dos/*/*.inc) include/pin.inc include/macros.inc
 
 .PHONY: dos
 dos: $(DOS_MODELS:%=dos-%)

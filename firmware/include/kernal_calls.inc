@@ -50,3 +50,5 @@ IO_ERROR_NOT_INPUT      = 6
 IO_ERROR_NOT_OUTPUT     = 7
 IO_ERROR_NO_FILE_NAME   = 8
 IO_ERROR_ILLEGAL_DEVICE = 9
+; OPEN and CLOSE give this when RS-232's buffers have moved the top of memory to X/Y.
+MEMORY_TOP_MOVED        = $F0

@@ -20,7 +20,7 @@
         entry_at address
 .endmacro
 
-; Marks an entry point that lies within an instruction.
+; Marks an entry point that is not here, such as one within an instruction.
 .macro entry_at address
         .pushseg
         .segment "ENTRY_POINTS"

@@ -46,7 +46,7 @@ FILTER_CUTOFF           = $D416
 FILTER_ROUTING          = $D417
 LOW_PASS                = $10           ; in SID_VOLUME
 
-SAMPLE_TIMER            = $DD04
+SAMPLE_TIMER            = CIA2_TIMER_A
 
 .enum
         BLACK

@@ -1,5 +1,6 @@
 ; What the resident program offers to the parts.
 .include "chips.inc"
+.include "macros.inc"
 .include "script.inc"
 
 ; Scratch, which no interrupt handler touches.
@@ -45,21 +46,12 @@ SHIP_SYMBOL             = '@'
 LIT_SYMBOL              = '['
 UNLIT_SYMBOL            = $5C
 SOLID_SYMBOL            = ']'
-DOTS_SYMBOL             = '^'
-RULE_SYMBOL             = '_'
 FONT_OFFSET             = ' ' * 8
 TITLE_OFFSET            = 96 * 8
 
 PART_START              = $4000
 ; Packed files are loaded here, and unpacked from here.
 LOAD_BUFFER             = $A000
-
-.macro set_word variable, value
-        lda #<(value)
-        sta variable
-        lda #>(value)
-        sta variable + 1
-.endmacro
 
 .macro set_byte variable, value
         lda #value

@@ -91,24 +91,24 @@ unpack:
         lda scratch + 3
         sta target + 1
         ldy #0
-@piece: jsr next_packed_byte
+@piece: jsr next_source_byte
         tax
         beq @end
         bmi @run
-@bytes: jsr next_packed_byte
+@bytes: jsr next_source_byte
         jsr put_unpacked_byte
         bne @bytes
         beq @piece
 @run:   eor #RUN_FLAG
         tax
-        jsr next_packed_byte
+        jsr next_source_byte
 :       jsr put_unpacked_byte
         bne :-
         beq @piece
 @end:   rts
 
 ; In: Y = 0. Out: A.
-next_packed_byte:
+next_source_byte:
         lda (source),y
         inc source
         bne :+

@@ -46,15 +46,15 @@ print:
         sta source
         sty source + 1
 @entry: ldy #0
-        jsr next_packed_byte
+        jsr next_source_byte
         cmp #$FF
         beq @end
         pha
-        jsr next_packed_byte
+        jsr next_source_byte
         tax
         pla
         jsr aim
-        jsr next_packed_byte
+        jsr next_source_byte
         sta ink
 @next:  lda (source),y
         beq @advance

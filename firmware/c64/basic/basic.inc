@@ -2,15 +2,12 @@
 
 .autoimport on
 .include "pin.inc"
+.include "macros.inc"
 .include "hardware.inc"
 .include "kernal_calls.inc"
+.include "kernal_ram.inc"
 .include "ram.inc"
 .include "codes.inc"
-
-; Steps over the next two-byte instruction, changing N, V and Z.
-.macro skip_two
-        .byte $2C
-.endmacro
 
 .macro point_ay address
         lda #<(address)
@@ -25,13 +22,6 @@
 .macro store_ay word
         sta word
         sty word+1
-.endmacro
-
-.macro copy_word from, to
-        lda from
-        sta to
-        lda from+1
-        sta to+1
 .endmacro
 
 .macro push_word word

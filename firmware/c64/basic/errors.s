@@ -118,7 +118,7 @@ ready:
         lda #<ready_text
         jsr print_text
         entry_here $A47B
-        lda #$80                        ; the KERNAL reports its progress in direct mode
+        lda #MESSAGES_PROGRESS
         jsr SETMSG
         entry_here $A480
 await_line:

@@ -2,7 +2,7 @@
 
 .include "basic.inc"
 .export apply_operator, evaluate, evaluate_number, push_fac, read_operator, require_number
-.export require_string, require_type, type_mismatch
+.export require_string, require_type
 
 COMPARING = $80
 
@@ -12,7 +12,7 @@ evaluate_number:
         entry_here $AD8D
 require_number:
         clc
-        .byte $24                       ; BIT, to step over one byte
+        skip_one
         entry_here $AD8F
 require_string:
         sec

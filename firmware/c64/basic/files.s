@@ -1,17 +1,13 @@
 ; LOAD, SAVE, VERIFY, OPEN and CLOSE, and calls to the KERNAL that turn its errors into BASIC's.
 
 .include "basic.inc"
-.include "kernal_ram.inc"
 .export close_statement, load_statement, open_statement, read_character, read_key, save_statement
 .export select_input, select_output, verify_statement, write_character
-
-; OPEN and CLOSE give this when RS-232 buffers have moved the top of memory to X/Y.
-MEMORY_MOVED        = $F0
 
 ; In: A = the KERNAL's error.
         entry $E0F9
 kernal_error:
-        cmp #MEMORY_MOVED
+        cmp #MEMORY_TOP_MOVED
         bne @failed
         stx memory_end
         sty memory_end+1

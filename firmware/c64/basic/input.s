@@ -4,8 +4,6 @@
 .include "basic.inc"
 .export close_channel, get_statement, input_file_statement, input_statement, read_statement
 
-STATUS_READ_TIMEOUT = $02
-
 ; The kinds of string item, as indices of the two characters that end them.
 KEY = 0
 QUOTED = 2

@@ -1,7 +1,7 @@
 ; Between FAC and integers.
 
 .include "basic.inc"
-.export abs_function, byte_to_fac, clear_mantissa, fac_to_byte, fac_to_index, fac_to_integer
+.export abs_function, byte_to_fac, clear_mantissa, fac_to_byte, fac_to_integer
 .export fac_to_long, fac_to_ya, fre_function, illegal_byte, int_function, long_to_fac, next_byte
 .export next_index, pos_function, read_byte, sgn_function, signed_byte_to_fac, word_to_fac, ya_to_fac
 

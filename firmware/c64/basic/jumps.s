@@ -1,7 +1,7 @@
 ; GOTO, GOSUB, RETURN, IF and ON, and skipping text.
 
 .include "basic.inc"
-.export advance_text, enter_line, find_statement_end, gosub_statement, goto_and_run_on
+.export enter_line, gosub_statement, goto_and_run_on
 .export goto_statement, if_statement, on_statement, return_statement, skip_line, skip_statement
 
 ; Leaves on the stack, from the top: TOKEN_GOSUB, the line, `text`, and the way back to run_on.

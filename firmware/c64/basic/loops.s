@@ -1,7 +1,7 @@
 ; FOR and NEXT.
 
 .include "basic.inc"
-.export find_loop, for_statement, next_statement
+.export for_statement, next_statement
 
 ; A loop's frame on the stack, as offsets from the stack pointer above it.
 FRAME_TOKEN     = STACK + 1

@@ -1,7 +1,7 @@
 ; SYS, PEEK, POKE and WAIT.
 
 .include "basic.inc"
-.export peek_function, poke_statement, read_comma_and_byte, sys_statement, wait_statement
+.export peek_function, poke_statement, sys_statement, wait_statement
 
         entry $E12A
 sys_statement:

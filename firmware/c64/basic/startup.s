@@ -1,7 +1,6 @@
 ; Cold and warm start.
 
 .include "basic.inc"
-.include "kernal_ram.inc"
 .export cold_start, warm_start
 
         entry $E37B

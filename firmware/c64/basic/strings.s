@@ -3,7 +3,7 @@
 
 .include "basic.inc"
 .export append, append_source, concatenate, drop_temporary, new_string, push_temporary
-.export read_delimited_string, resume_at_string_end, string_too_long, text_to_string
+.export read_delimited_string, resume_at_string_end, text_to_string
 .export unpack_descriptor, unpack_descriptor_at, use_string, use_string_at, use_string_in_fac
 
 ; As new_string, noting FAC's descriptor in `descriptor` first.

@@ -82,7 +82,7 @@ colour_codes:
 
         piece reverse_on
         lda #KEY_REVERSE_ON
-        skip_next
+        skip_two
 reverse_off:
         lda #0
         sta reverse_mode

@@ -2,7 +2,7 @@
 
 .include "kernal.inc"
 
-.export default_open, default_close, open_serial_file, close_serial_file, address_channel
+.export default_open, default_close, open_serial_file, close_serial_file
 .export find_file_afresh, recall_file, next_name_byte
 
 ; How a file is opened and closed on each kind of device, in the order of their numbers.

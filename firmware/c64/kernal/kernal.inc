@@ -3,6 +3,7 @@
 KERNAL_SOURCE = 1
 
 .include "pin.inc"
+.include "macros.inc"
 .include "hardware.inc"
 .include "kernal_calls.inc"
 .include "kernal_ram.inc"
@@ -50,11 +51,6 @@ SCREEN_CODE_SPACE       = $20
 SCREEN_CODE_REVERSE     = $80
 LINE_START              = $80           ; in line_links
 LONGEST_LINE            = 2 * SCREEN_COLUMNS
-
-; Swallows the two-byte instruction that follows, as the operand of a BIT.
-.macro skip_next
-        .byte $2C
-.endmacro
 
 ; Spends `cycles`, two or more, and changes nothing.
 .macro spend cycles

@@ -62,7 +62,7 @@ decode_key:
         bcs @ordinary
         ora modifiers
         sta modifiers
-        skip_next
+        skip_two
 @ordinary:
         sty current_key
         txa

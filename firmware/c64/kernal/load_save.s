@@ -118,7 +118,7 @@ load_tape_block:
         jsr report_loading
         entry_here $F5A5
         jsr read_block
-        .byte $24                       ; BIT, which swallows the CLC
+        skip_one
         entry_here $F5A9
 load_done:
         clc

@@ -2,7 +2,7 @@
 
 .include "kernal.inc"
 
-.export print_progress, print_message, report_searching, report_loading, report_saving
+.export print_message, report_searching, report_loading, report_saving
 .export too_many_files, file_already_open, file_not_open, file_not_found, device_not_present
 .export not_input_file, not_output_file, missing_file_name, illegal_device, report_error
 
@@ -106,7 +106,7 @@ saving_reported:
         entry_here address
 name:   lda #number
         .if number <> IO_ERROR_ILLEGAL_DEVICE
-        skip_next
+        skip_two
         .endif
 .endmacro
 

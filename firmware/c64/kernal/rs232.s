@@ -8,7 +8,6 @@
 .export await_rs232_silence
 
 SETTINGS_SIZE           = 4
-MEMORY_TOP_MOVED        = $F0           ; an "error" that has BASIC clear its variables
 
 ; Half a bit's cycles less BIT_TIME_OFFSET / 2, for the rates from 50 to 2400 baud. Programs read
 ; them, and the values are the measured ones.

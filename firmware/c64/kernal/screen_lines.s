@@ -3,7 +3,7 @@
 .include "kernal.inc"
 
 .export clear_screen, home_cursor, locate_cursor, next_line, point_at_line_of_row, lengthen_line
-.export push_rows_down, scroll_up, blank_cell, put_under_cursor, put_cell, store_cell
+.export push_rows_down, blank_cell, put_under_cursor, put_cell, store_cell
 .export point_at_colours, pause_a_while
 
 LAST_ROW = SCREEN_ROWS - 1

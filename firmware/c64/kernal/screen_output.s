@@ -2,7 +2,7 @@
 
 .include "kernal.inc"
 
-.export print_to_screen, track_quotes, advance_cursor, enter_next_row, finish_printing
+.export print_to_screen, track_quotes, enter_next_row, finish_printing
 
 ; Prints the character in A. Keeps A, X and Y; clears carry and allows interrupts.
         entry $E716

@@ -18,7 +18,7 @@ ONE_SHOT_START = CIA_FORCE_LOAD | CIA_ONE_SHOT | CIA_START
 .endmacro
 
 ; Asks whether the timer still runs, as a 6526 loses the flag of an underflow that meets a read.
-; Jiffies that fall due meanwhile are dropped, as they always were.
+; Jiffies that fall due meanwhile are dropped, as in the original.
 .macro branch_if_timed_out target
         bit CIA1_INTERRUPT
         lda CIA1_CONTROL_B
@@ -27,15 +27,11 @@ ONE_SHOT_START = CIA_FORCE_LOAD | CIA_ONE_SHOT | CIA_START
 .endmacro
 
 .macro pull line
-        lda CIA2_PORT_A
-        ora #line
-        sta CIA2_PORT_A
+        set_bits CIA2_PORT_A, line
 .endmacro
 
 .macro release line
-        lda CIA2_PORT_A
-        and #<~(line)
-        sta CIA2_PORT_A
+        clear_bits CIA2_PORT_A, line
 .endmacro
 
 ; Between bytes, each side shows one of three states. A wait shows its state until the other answers.
@@ -52,7 +48,7 @@ LISTENER_BUSY = SERIAL_DATA_OUT
         entry $ED09
 send_talk:
         ora #SERIAL_TALK
-        skip_next
+        skip_two
         entry_here $ED0C
 send_listen:
         ora #SERIAL_LISTEN
@@ -169,7 +165,7 @@ wait_12_cycles:
         entry $EDAD
 no_device:
         lda #STATUS_NO_DEVICE
-        skip_next
+        skip_two
         entry_here $EDB0
 no_answer:
         lda #STATUS_READ_TIMEOUT | STATUS_WRITE_TIMEOUT

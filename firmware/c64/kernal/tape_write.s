@@ -128,7 +128,7 @@ write_bit:
 
 write_long_pulse:
         ldx #LONG
-        skip_next
+        skip_two
 write_short_pulse:
         ldx #SHORT
 ; Records a pulse of kind X, and returns as its second half begins. Keeps X and Y.

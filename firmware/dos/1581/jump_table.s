@@ -49,8 +49,7 @@ piece default_vectors
 interrupt := through_handle_interrupt
 
 ; Programs jump through the reset vector.
-        .segment "ENTRY_POINTS"
-        .word reset
+        entry_at reset
 
         entry $FF54
         jmp queue_job

@@ -3,6 +3,7 @@
 .autoimport on
 .feature org_per_seg
 .include "pin.inc"
+.include "macros.inc"
 
 LIKE_1541               = MODEL <> 1581
 
@@ -49,40 +50,11 @@ name:
 ; A call in a stretch. A copy makes it from RAM, so `routine` counts as an entry point.
 .macro call_out routine
         jsr routine
-        .pushseg
-        .segment "ENTRY_POINTS"
-        .word routine
-        .popseg
+        entry_at routine
 .endmacro
 
 .macro end_stretch
         .reloc
-.endmacro
-
-.macro set_bits register, bits
-        lda register
-        ora #bits
-        sta register
-.endmacro
-
-.macro clear_bits register, bits
-        lda register
-        and #<~(bits)
-        sta register
-.endmacro
-
-.macro copy_word from, to
-        lda from
-        sta to
-        lda from+1
-        sta to+1
-.endmacro
-
-.macro set_word to, value
-        lda #<(value)
-        sta to
-        lda #>(value)
-        sta to+1
 .endmacro
 
 ; Gives up the command with an error that names no block.
@@ -140,8 +112,6 @@ BUS_CLOSE               = $E0
 BUS_OPEN                = $F0
 
 ; Secondary addresses. The DOS's own lie beyond what the bus can name.
-SECONDARY_LOAD          = 0
-SECONDARY_SAVE          = 1
 SECONDARY_COMMAND       = 15
 SECONDARY_MESSAGE       = 16
 SECONDARY_SOURCE        = 17
@@ -169,7 +139,6 @@ JOB_WRONG_ID            = 11
 JOB_NO_DRIVE            = 15
 
 ; Messages, by their numbers in BCD.
-STATUS_OK               = $00
 STATUS_SCRATCHED        = $01
 STATUS_PARTITION        = $02
 FIRST_ERROR             = $20

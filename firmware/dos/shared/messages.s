@@ -22,10 +22,15 @@ version_text:
 .endif
         .byte '1' | $80, 0
 
-; A text, and the highest message number that has it.
-.macro message_text code, text
+; The highest message number that has a text, and where that is.
+.macro message_row code, address
         .byte code
-        .word .ident(.sprintf("text_%02X", code))
+        .word address
+.endmacro
+
+; The same, with a text of its own.
+.macro message_text code, text
+        message_row code, .ident(.sprintf("text_%02X", code))
         .pushseg
         .segment "PIECE_message_texts"
 .ident(.sprintf("text_%02X", code)):
@@ -42,14 +47,11 @@ piece message_table
         message_text $24, "READ ERROR"
         message_text $25, " WRITE ERROR"
         message_text $26, " WRITE PROTECT ON"
-        .byte $27
-        .word text_24
-        .byte $28
-        .word text_25
+        message_row $27, text_24
+        message_row $28, text_25
         message_text $29, " DISK ID MISMATCH"
         message_text $34, "SYNTAX ERROR"
-        .byte $39
-        .word text_62
+        message_row $39, text_62
         message_text $50, " RECORD NOT PRESENT"
         message_text $51, "OVERFLOW IN RECORD"
         message_text $52, " FILE TOO LARGE"
@@ -63,8 +65,7 @@ piece message_table
         message_text $70, "NO CHANNEL"
         message_text $71, "DIR ERROR"
         message_text $72, " DISK FULL"
-        .byte $73
-        .word version_text
+        message_row $73, version_text
         message_text $74, "DRIVE NOT READY"
         message_text $FF, "SELECTED PARTITION ILLEGAL"
 

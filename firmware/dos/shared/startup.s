@@ -2,7 +2,7 @@
 
 .include "dos.inc"
 
-.export reset, idle, led_off, led_on, clear_error, start_blinking
+.export reset, restart, idle, led_off, led_on, clear_error, start_blinking
 
 by_model DEFAULT_RETRIES, 5, 2
 BLINK_TICKS             = 8
@@ -37,7 +37,6 @@ known_in_1541 reset, $EAA0
 ; The warm start, which leaves the buffers as they are.
 .if LIKE_1541
         stretch $EB22
-.export restart
 restart:
         ldx #STACK_TOP
         txs
@@ -59,7 +58,6 @@ restart:
         jmp release_bus
         end_stretch
 .else
-.export restart
 piece restart
         ldx #STACK_TOP
         txs
