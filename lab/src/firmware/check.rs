@@ -37,12 +37,26 @@ pub struct Check {
     pub name: String,
     pub cases: u64,
     /// How many of them the tests run.
-    pub sample: u64,
-    pub run: Box<dyn Fn(&mut Scene) -> Observation>,
+    sample: u64,
+    run: Box<dyn Fn(&mut Scene) -> Observation>,
 }
 
 impl Check {
-    fn observe(&self, stage: &mut Stage, seed: u64) -> Observation {
+    pub fn new(
+        name: impl Into<String>,
+        cases: u64,
+        sample: u64,
+        run: impl Fn(&mut Scene) -> Observation + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            cases,
+            sample,
+            run: Box::new(run),
+        }
+    }
+
+    pub fn observe(&self, stage: &mut Stage, seed: u64) -> Observation {
         (self.run)(&mut stage.scene(seed))
     }
 }
@@ -54,7 +68,7 @@ pub struct Suite {
 }
 
 /// A line for each check, with the checksum of all that its sample shows.
-pub fn sample_digests(suite: &Suite, roms: &Roms) -> String {
+fn sample_digests(suite: &Suite, roms: &Roms) -> String {
     let stage = &mut Stage::new(roms, suite.boot);
     let sampled = suite.checks.iter().filter(|check| check.sample > 0);
     sampled.fold(String::new(), |mut lines, check| {
@@ -66,6 +80,18 @@ pub fn sample_digests(suite: &Suite, roms: &Roms) -> String {
         written.expect("a string takes any text");
         lines
     })
+}
+
+/// `recorded` is what `--record` has written of Commodore's ROMs.
+#[cfg(test)]
+#[track_caller]
+pub fn assert_agrees(suite: &Suite, recorded: &str) {
+    use std::collections::BTreeSet;
+
+    let ours = sample_digests(suite, &Roms::built_in());
+    let [ours, recorded] = [&ours, recorded].map(|text| text.lines().collect::<BTreeSet<_>>());
+    let differing: Vec<_> = ours.symmetric_difference(&recorded).collect();
+    assert!(differing.is_empty(), "these checks differ: {differing:#?}");
 }
 
 pub fn main(suite: &Suite, arguments: &Arguments, pair: &Pair) -> Result<()> {

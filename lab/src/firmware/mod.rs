@@ -4,10 +4,11 @@ mod basic;
 mod check;
 mod dos;
 mod images;
+mod jump_table;
 mod kernal;
 mod likeness;
 mod observation;
-pub mod rig;
+mod rig;
 mod scene;
 mod speed;
 mod tape;
@@ -59,6 +60,14 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         Check::Speed => speed::main(&pair),
         Check::Likeness(options) => likeness::main(options, arguments.images.as_deref()),
     }
+}
+
+/// The machine code of `source`, alone.
+fn assemble(source: &str) -> Vec<u8> {
+    /// The load address and the BASIC line.
+    const PRG_HEADER: usize = 14;
+    let program = crate::Program::prg(source).and_then(|program| program.bytes());
+    program.expect("the code assembles").split_off(PRG_HEADER)
 }
 
 /// The rows of one of the tab-separated tables in this folder.

@@ -16,11 +16,6 @@ pub const RETURNED: u16 = LANDING + 1;
 const NOP: u8 = 0xEA;
 const JMP: u8 = 0x4C;
 
-pub struct Snapshot {
-    state: Vec<u8>,
-    disk: Option<Disk>,
-}
-
 const STACK: usize = 0x0100;
 const WAITING_FOR_KEY: RangeInclusive<u16> = 0xE5CD..=0xE5D5;
 const RESET_ENTERS_BASIC: u16 = 0xFCFF;
@@ -35,7 +30,12 @@ pub struct Rig {
     pub patience: u64,
 }
 
-#[derive(Clone, Copy, Debug)]
+pub struct Snapshot {
+    state: Vec<u8>,
+    disk: Option<Disk>,
+}
+
+#[derive(Clone, Copy)]
 pub struct Return {
     pub registers: Registers,
     /// From the routine's first instruction to the end of its last.
@@ -43,21 +43,21 @@ pub struct Return {
 }
 
 impl Rig {
-    /// A machine whose KERNAL has started, and is about to start BASIC. Its RAM began all zero.
-    ///
-    /// # Panics
-    ///
-    /// If the KERNAL does not get there.
-    #[must_use]
-    pub fn before_basic(roms: &Roms, standard: Standard) -> Self {
+    /// A machine that has just been switched on.
+    pub fn new(roms: &Roms, standard: Standard) -> Self {
         let settings = Settings {
             standard,
             ..Settings::default()
         };
-        let mut rig = Self {
+        Self {
             machine: Machine::new(settings, roms, None).expect("there is no cartridge to refuse"),
             patience: BOOT_CYCLES,
-        };
+        }
+    }
+
+    /// A machine whose KERNAL has started, and is about to start BASIC. Its RAM began all zero.
+    pub fn before_basic(roms: &Roms, standard: Standard) -> Self {
+        let mut rig = Self::new(roms, standard);
         rig.machine.ram_mut().fill(0);
         let started = rig.step_until(|pc| pc == RESET_ENTERS_BASIC);
         assert!(started.is_some(), "the KERNAL does not start");
@@ -65,18 +65,12 @@ impl Rig {
     }
 
     /// A machine at the READY prompt.
-    ///
-    /// # Panics
-    ///
-    /// If the firmware does not get there.
-    #[must_use]
     pub fn boot(roms: &Roms, standard: Standard) -> Self {
         let mut rig = Self::before_basic(roms, standard);
         assert!(rig.type_petscii(&[]), "BASIC does not start");
         rig
     }
 
-    #[must_use]
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             state: self.machine.snapshot(),
@@ -84,9 +78,6 @@ impl Rig {
         }
     }
 
-    /// # Panics
-    ///
-    /// If `snapshot` is not one of this machine's.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         let loaded = self.machine.restore(&snapshot.state);
         loaded.expect("a machine takes its own state");
@@ -155,7 +146,6 @@ impl Rig {
         }
     }
 
-    #[must_use]
     pub fn screen_text(&self) -> String {
         text::screen(self.machine.ram())
     }

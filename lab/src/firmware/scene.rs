@@ -4,9 +4,9 @@ use breadbin::chips::mos6502::Registers;
 use breadbin::machine::{Roms, Standard};
 use fastrand::Rng;
 
+use crate::firmware::jump_table::CHROUT;
 use crate::firmware::rig::{Rig, Snapshot};
 
-pub const CHROUT: u16 = 0xFFD2;
 pub const INTERRUPT_DISABLE: u8 = 0x04;
 const STACK_TOP: u8 = 0xF0;
 
@@ -58,6 +58,18 @@ impl Scene<'_> {
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         let count = u8::try_from(choices.len()).expect("the choices are few");
         choices[usize::from(self.random.u8(..count))]
+    }
+
+    pub fn random_bytes(&mut self, length: usize) -> Vec<u8> {
+        (0..length).map(|_| self.random.u8(..)).collect()
+    }
+
+    /// Fills these addresses with random bytes.
+    pub fn randomise(&mut self, addresses: impl IntoIterator<Item = u16>) {
+        for address in addresses {
+            let value = self.random.u8(..);
+            self.poke(address, &[value]);
+        }
     }
 
     /// Calls a routine with A, X and Y to prepare the scene.

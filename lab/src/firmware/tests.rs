@@ -1,19 +1,10 @@
 //! The built-in firmware against what was recorded of Commodore's.
 
-use std::collections::BTreeSet;
-
 use breadbin::machine::{Roms, Standard};
 
-use super::check::{Suite, sample_digests};
+use super::check::assert_agrees;
 use super::rig::Rig;
 use super::{basic, kernal, speed, tape};
-
-fn assert_agrees(suite: &Suite, recorded: &str) {
-    let ours = sample_digests(suite, &Roms::built_in());
-    let [ours, recorded] = [&ours, recorded].map(|text| text.lines().collect::<BTreeSet<_>>());
-    let differing: Vec<_> = ours.symmetric_difference(&recorded).collect();
-    assert!(differing.is_empty(), "these checks differ: {differing:#?}");
-}
 
 #[test]
 fn the_kernal_does_what_commodores_does() {

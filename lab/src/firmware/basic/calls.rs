@@ -24,6 +24,7 @@ use super::console::{self, FILE_RESULT, word};
 use super::grammar;
 use super::sessions::{self, VARIABLES_START};
 use crate::firmware::check::Check;
+use crate::firmware::jump_table::{OPEN, SETLFS};
 use crate::firmware::observation::{Addresses, Observation};
 use crate::firmware::rig::RETURNED;
 use crate::firmware::scene::Scene;
@@ -34,8 +35,6 @@ const TOKENIZE: u16 = 0xA57C;
 const EVALUATE: u16 = 0xAD9E;
 const STORE_FAC: u16 = 0xBBD4;
 const LOAD_ARG: u16 = 0xBA8C;
-const SETLFS: u16 = 0xFFBA;
-const OPEN: u16 = 0xFFC0;
 
 const VALUE_TYPE: u16 = 0x0D;
 const STATEMENT_START: u16 = 0x3D;
@@ -80,11 +79,9 @@ struct Row {
 
 pub fn checks() -> impl Iterator<Item = Check> {
     let rows: Vec<Row> = table(include_str!("calls.tsv"));
-    rows.into_iter().map(|row| Check {
-        name: format!("{} {}", row.address, row.purpose),
-        cases: 50,
-        sample: 3,
-        run: Box::new(move |scene| call(&row, scene)),
+    rows.into_iter().map(|row| {
+        let name = format!("{} {}", row.address, row.purpose);
+        Check::new(name, 50, 3, move |scene| call(&row, scene))
     })
 }
 
@@ -161,10 +158,7 @@ fn place_text(scene: &mut Scene, text: &str, typed: bool) {
 fn randomise(scene: &mut Scene) {
     sessions::randomise_variables(scene);
     for (_, addresses) in RESULTS.iter().filter(|(name, _)| *name != "text") {
-        for address in addresses[0].clone() {
-            let value = scene.random.u8(..);
-            scene.poke(address, &[value]);
-        }
+        scene.randomise(addresses[0].clone());
     }
     scene.poke(VALUE_TYPE, &[0, 0]);
     let [fac, arg, packed] = [(); 3].map(|()| grammar::float(&mut scene.random));

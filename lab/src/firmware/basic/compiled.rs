@@ -66,12 +66,15 @@ impl Compiler {
         // Some never finish with a mistyped line.
         let mut command = Command::new("timeout");
         let run = command.arg("20").args(words).current_dir(&folder).output();
-        let said = run.expect("timeout is installed").stdout;
+        let run = run.expect("timeout is installed");
+        // Or else it would seem to refuse every program, and every case would agree.
+        let has_run = !matches!(run.status.code(), Some(126 | 127));
+        assert!(has_run, "{}", String::from_utf8_lossy(&run.stderr));
         let target = fs::read(folder.path().join("target.prg")).unwrap_or_default();
         let target = target
             .strip_prefix(&PROGRAM.to_le_bytes())
             .map(<[u8]>::to_vec);
-        target.ok_or_else(|| String::from_utf8_lossy(&said).into_owned())
+        target.ok_or_else(|| String::from_utf8_lossy(&run.stdout).into_owned())
     }
 
     /// Compiles the program in memory, making a REM of each line that the compiler refuses.
@@ -109,12 +112,7 @@ impl Compiler {
             let run = |target: &Vec<u8>| run(scene, target, &lines);
             target.as_ref().map(run).unwrap_or_default()
         };
-        Check {
-            name: self.name.to_owned(),
-            cases: self.cases,
-            sample: 0,
-            run: Box::new(run),
-        }
+        Check::new(self.name, self.cases, 0, run)
     }
 }
 

@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use breadbin::machine::{Machine, Roms, Standard};
 
+use crate::firmware::assemble;
 use crate::firmware::observation::{Addresses, Observation};
 use crate::firmware::rig::{RETURNED, Rig};
 use crate::firmware::scene::Scene;
-use crate::{Program, text};
+use crate::text;
 
 const INSTALL: u16 = 0xC000;
 /// Where the processor waits once the script is used up.
@@ -19,8 +20,6 @@ const READ: u16 = 0xC010;
 const SCRIPT_POINTER: u16 = READ + 1;
 const SCRIPT: usize = 0xC200;
 const LOG: usize = 0xE000;
-/// The load address and the BASIC line of a `.prg`.
-const PRG_HEADER: usize = 14;
 
 const CIA1_TIMER_A: u16 = 0xDC04;
 const CIA1_INTERRUPT: u16 = 0xDC0D;
@@ -50,15 +49,10 @@ pub const DOCUMENTED_RAM: [Addresses; 13] = [
 
 /// A machine that waits in the console for its first line, with an empty screen and a stopped clock.
 pub fn boot(roms: &Roms, standard: Standard) -> Rig {
-    static CONSOLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-        let program = Program::prg(include_str!("console.s"));
-        let bytes = program.and_then(|program| program.bytes());
-        bytes.expect("ca65 assembles the console")
-    });
+    static CODE: LazyLock<Vec<u8>> = LazyLock::new(|| assemble(include_str!("console.s")));
     let mut rig = Rig::boot(roms, standard);
     rig.patience = PATIENCE;
-    let code = &CONSOLE[PRG_HEADER..];
-    rig.machine.ram_mut()[INSTALL.into()..][..code.len()].copy_from_slice(code);
+    rig.machine.ram_mut()[INSTALL.into()..][..CODE.len()].copy_from_slice(&CODE);
     let mut keys = format!("SYS{INSTALL}\r").into_bytes().into();
     text::fill_keyboard_buffer(rig.machine.ram_mut(), &mut keys);
     run(&mut rig);

@@ -57,16 +57,10 @@ pub fn boot(roms: &Roms, standard: Standard) -> Rig {
 }
 
 pub fn checks() -> [Check; 3] {
-    let check = |name: &str, cases, sample, run: fn(&mut Scene) -> Observation| Check {
-        name: name.to_owned(),
-        cases,
-        sample,
-        run: Box::new(run),
-    };
     [
-        check("expressions", 100_000, 400, expression),
-        check("programs", 2000, 12, program),
-        check("garbage", 200, 6, garbage),
+        Check::new("expressions", 100_000, 400, expression),
+        Check::new("programs", 2000, 12, program),
+        Check::new("garbage", 200, 6, garbage),
     ]
 }
 

@@ -3,16 +3,9 @@
 use breadbin::chips::mos6502::Registers;
 use breadbin::machine::Output;
 
+use crate::firmware::jump_table::{ACPTR, CIOUT, LISTEN, SECOND, TALK, TKSA, UNLISTEN, UNTALK};
 use crate::firmware::rig::{RETURNED, Rig};
 
-const SECOND: u16 = 0xFF93;
-const TKSA: u16 = 0xFF96;
-const ACPTR: u16 = 0xFFA5;
-const CIOUT: u16 = 0xFFA8;
-const UNTALK: u16 = 0xFFAB;
-const UNLISTEN: u16 = 0xFFAE;
-const LISTEN: u16 = 0xFFB1;
-const TALK: u16 = 0xFFB4;
 const STATUS: usize = 0x90;
 
 pub const DATA: u8 = 0x60;

@@ -11,7 +11,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use breadbin::machine::{DriveModel, Machine, Roms, Settings, Standard};
+use breadbin::machine::{DriveModel, Roms, Standard};
 use breadbin::media::disk::Kind;
 
 use super::Pair;
@@ -86,7 +86,7 @@ pub fn main(arguments: &Arguments, pair: &Pair) -> Result<()> {
         .filter(|it| it.name.contains(&arguments.check.only))
     {
         for seed in 0..check.cases {
-            let seen = (check.run)(&mut stage.scene(seed));
+            let seen = check.observe(&mut stage, seed);
             print!("= {}, case {seed}\n{seen}", check.name);
         }
     }
@@ -122,12 +122,13 @@ fn suite_of(drive: Drive, scripts: &str) -> Suite {
     let scripts = scripts.filter(|(title, _)| is_for_model(title));
     let checks = scripts.map(|(title, script)| {
         let script = script.to_owned();
-        Check {
-            name: title.trim_start_matches(['*', ' ']).to_owned(),
-            cases: 1,
-            sample: title.starts_with('*').into(),
-            run: Box::new(move |scene| script::run(scene.rig, &script)),
-        }
+        let (name, sample) = (
+            title.trim_start_matches(['*', ' ']),
+            title.starts_with('*').into(),
+        );
+        Check::new(name, 1, sample, move |scene| {
+            script::run(scene.rig, &script)
+        })
     });
     Suite {
         boot,
@@ -143,17 +144,9 @@ fn boot(roms: &Roms, standard: Standard, drive: Drive) -> Rig {
         Drive::C1571As1541 => (DriveModel::C1571, Kind::Gcr),
         Drive::C1581 => (DriveModel::C1581, Kind::Mfm),
     };
-    let settings = Settings {
-        standard,
-        ..Settings::default()
-    };
-    let mut machine = Machine::new(settings, roms, None).expect("there is no cartridge to refuse");
-    machine.plug_drive(8, Some(model));
-    machine.insert_disk(8, Some(Image::usual(kind).disk()));
-    let mut rig = Rig {
-        machine,
-        patience: 0,
-    };
+    let mut rig = Rig::new(roms, standard);
+    rig.machine.plug_drive(8, Some(model));
+    rig.machine.insert_disk(8, Some(Image::usual(kind).disk()));
     let mut computer = computer::Computer {
         rig: &mut rig,
         device: 8,

@@ -6,7 +6,7 @@ use breadbin::media::disk::{BLOCK_SIZE, Block, Disk, Kind};
 
 use super::computer::{CLOSE, COMMANDS, Computer, DATA, Hang, OPEN};
 use super::images::{self, Image, pattern};
-use crate::Program;
+use crate::firmware::assemble;
 use crate::firmware::observation::Observation;
 use crate::firmware::rig::Rig;
 
@@ -14,8 +14,6 @@ const SWAP_FRAMES: usize = 80;
 const LONGEST_READ: usize = 20_000;
 /// Room in a 1541's stack page that no DOS uses.
 const CALLER: u16 = 0x0150;
-/// The load address and the BASIC line of [`Program::prg`].
-const PRG_START: usize = 14;
 
 struct Run<'rig> {
     computer: Computer<'rig>,
@@ -138,8 +136,7 @@ impl Run<'_> {
     }
 
     fn upload(&mut self, start: u16, source: &str) -> Result<(), Hang> {
-        let program = Program::prg(&format!(".org {start}\n{source}")).and_then(|it| it.bytes());
-        let code = program.expect("the code assembles").split_off(PRG_START);
+        let code = assemble(&format!(".org {start}\n{source}"));
         self.computer.write_memory(start, &code)
     }
 
@@ -252,20 +249,13 @@ impl Run<'_> {
             "poke" => computer.write_memory(words.number(), &words.text())?,
             "call" => return self.call(words),
             "head" => {
-                return Ok(Vec::from_iter(
-                    computer.rig.machine.drive_status(8).map(|it| it.track),
-                ));
+                let drive = computer.rig.machine.drive_status(8);
+                return Ok(Vec::from_iter(drive.map(|it| it.track)));
             }
             "led" => {
                 computer.wait(3);
-                return Ok(vec![
-                    computer
-                        .rig
-                        .machine
-                        .drive_status(8)
-                        .is_some_and(|it| it.led)
-                        .into(),
-                ]);
+                let drive = computer.rig.machine.drive_status(8);
+                return Ok(vec![drive.is_some_and(|it| it.led).into()]);
             }
             "status" => {}
             other => panic!("no step is called {other:?}"),

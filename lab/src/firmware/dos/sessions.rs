@@ -10,11 +10,10 @@ const NAMES: [&str; 8] = ["A", "AB", "B", "C", "NOTES", "GAME", "DATA", "LOCKED"
 const LENGTHS: [u16; 8] = [1, 2, 30, 253, 254, 255, 508, 800];
 
 pub fn checks() -> [Check; 2] {
-    let check = |name: &str, write: fn(&mut Rng) -> String| Check {
-        name: name.to_owned(),
-        cases: 12,
-        sample: 0,
-        run: Box::new(move |scene| script::run(scene.rig, &write(&mut scene.random))),
+    let check = |name, write: fn(&mut Rng) -> String| {
+        Check::new(name, 12, 0, move |scene| {
+            script::run(scene.rig, &write(&mut scene.random))
+        })
     };
     [
         check("random files", files),

@@ -3,28 +3,19 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::firmware::images::SOURCES;
 
-/// Made by `breadbin-lab firmware dos DRIVE --record FILE`, from Commodore's ROMs.
-#[track_caller]
-fn assert_sample(drive: Drive, recorded: &str) {
-    let ours = check::sample_digests(&suite(drive), &Roms::built_in());
-    let differing = ours.lines().filter(|line| !recorded.contains(line));
-    assert_eq!(differing.collect::<Vec<_>>(), [""; 0]);
-    assert_eq!(ours.lines().count(), recorded.lines().count());
-}
-
 #[test]
 fn the_1541_answers_and_writes_as_commodores() {
-    assert_sample(Drive::C1541, include_str!("sample_1541.txt"));
+    check::assert_agrees(&suite(Drive::C1541), include_str!("sample_1541.txt"));
 }
 
 #[test]
 fn the_1571_answers_and_writes_as_commodores() {
-    assert_sample(Drive::C1571, include_str!("sample_1571.txt"));
+    check::assert_agrees(&suite(Drive::C1571), include_str!("sample_1571.txt"));
 }
 
 #[test]
 fn the_1581_answers_and_writes_as_commodores() {
-    assert_sample(Drive::C1581, include_str!("sample_1581.txt"));
+    check::assert_agrees(&suite(Drive::C1581), include_str!("sample_1581.txt"));
 }
 
 /// Runs a script on the built-in 1541, and looks for each of `lines` in what it shows.

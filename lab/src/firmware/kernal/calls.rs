@@ -5,6 +5,10 @@ use breadbin::machine::keyboard::{Input, Key, Keys};
 
 use super::entry_points::GROUPS;
 use crate::firmware::check::Check;
+use crate::firmware::jump_table::{
+    CHKIN, CHKOUT, CHRIN, CIOUT, LISTEN, OPEN, SCNKEY, SECOND, SETLFS, SETMSG, SETNAM, TALK, TKSA,
+    UDTIM,
+};
 use crate::firmware::observation::{Addresses, LOW_RAM, Observation};
 use crate::firmware::rig::RETURNED;
 use crate::firmware::scene::{INTERRUPT_DISABLE, Scene};
@@ -39,11 +43,11 @@ pub struct Group {
 
 pub fn checks() -> impl Iterator<Item = Check> {
     GROUPS.iter().flat_map(|group| {
-        group.addresses.iter().map(move |&address| Check {
-            name: format!("${address:04X}"),
-            cases: group.cases,
-            sample: group.cases.div_ceil(16),
-            run: Box::new(move |scene| call(group, address, scene)),
+        group.addresses.iter().map(move |&address| {
+            let (name, sample) = (format!("${address:04X}"), group.cases.div_ceil(16));
+            Check::new(name, group.cases, sample, move |scene| {
+                call(group, address, scene)
+            })
         })
     })
 }
@@ -91,20 +95,6 @@ fn call(group: &Group, address: u16, scene: &mut Scene) -> Observation {
     seen
 }
 
-const SETMSG: u16 = 0xFF90;
-const SECOND: u16 = 0xFF93;
-const TKSA: u16 = 0xFF96;
-const CIOUT: u16 = 0xFFA8;
-const LISTEN: u16 = 0xFFB1;
-const TALK: u16 = 0xFFB4;
-const SETLFS: u16 = 0xFFBA;
-const SETNAM: u16 = 0xFFBD;
-const OPEN: u16 = 0xFFC0;
-const CHKIN: u16 = 0xFFC6;
-const CHKOUT: u16 = 0xFFC9;
-const CHRIN: u16 = 0xFFCF;
-const UDTIM: u16 = 0xFFEA;
-
 const CARRY: u8 = 1;
 const ZERO: u8 = 2;
 const DRIVE: u8 = 8;
@@ -115,14 +105,8 @@ const DATA: u16 = 0xC100;
 
 /// The variables that no routine takes as a pointer or a count hold anything.
 pub fn variables(scene: &mut Scene) {
-    for address in [0x90, 0xA0, 0xA1, 0xA2, 0xAC, 0xAD, 0xAE, 0xAF, 0xC1, 0xC2] {
-        let value = scene.random.u8(..);
-        scene.poke(address, &[value]);
-    }
-    for address in [0x0281, 0x0282, 0x0283, 0x0284, 0x0297] {
-        let value = scene.random.u8(..);
-        scene.poke(address, &[value]);
-    }
+    scene.randomise([0x90, 0xA0, 0xA1, 0xA2, 0xAC, 0xAD, 0xAE, 0xAF, 0xC1, 0xC2]);
+    scene.randomise([0x0281, 0x0282, 0x0283, 0x0284, 0x0297]);
     let (device, mode) = (scene.random.u8(..4), scene.random.u8(..));
     scene.call(SETLFS, [1, device, 0]);
     scene.call(SETMSG, [mode, 0, 0]);
@@ -136,7 +120,7 @@ pub fn clock_near_a_carry(scene: &mut Scene) {
 
 /// X and Y point at a table of vectors.
 pub fn vector_table(scene: &mut Scene) {
-    let table: Vec<_> = (0..32).map(|_| scene.random.u8(..)).collect();
+    let table = scene.random_bytes(32);
     scene.poke(DATA, &table);
     [scene.registers.x, scene.registers.y] = DATA.to_le_bytes();
 }
@@ -201,7 +185,7 @@ pub fn editing_key(scene: &mut Scene) {
 /// The key buffer holds a line, which may have been read in part.
 pub fn typed_line(scene: &mut Scene) {
     screen(scene);
-    let mut keys: Vec<_> = (0..scene.random.u8(1..9)).map(|_| b'A').collect();
+    let mut keys = vec![b'A'; scene.random.u8(1..9).into()];
     keys.push(b'\r');
     scene.poke(0x0277, &keys);
     scene.poke(0xC6, &[keys.len().try_into().expect("the line is short")]);
@@ -216,7 +200,7 @@ pub fn perhaps_typed(scene: &mut Scene) {
 /// Keys are down, and have been scanned once or not at all.
 pub fn held_keys(scene: &mut Scene) {
     super::keyboard::hold_keys(scene);
-    scene.call(0xFF9F, [0; 3]);
+    scene.call(SCNKEY, [0; 3]);
     scene.poke(0xF5, &0xEB81_u16.to_le_bytes());
     let previous = scene.pick(&[0x40, scene.rig.machine.ram()[0xCB]]);
     scene.poke(0xC5, &[previous]);
@@ -411,7 +395,7 @@ fn add_caller(scene: &mut Scene) {
 
 /// A transfer of 20 bytes, in the registers and in the variables.
 fn span(scene: &mut Scene) {
-    let data: Vec<_> = (0..20).map(|_| scene.random.u8(..)).collect();
+    let data = scene.random_bytes(20);
     scene.poke(DATA, &data);
     let [start, end] = [DATA, DATA + 20].map(u16::to_le_bytes);
     for (pointer, value) in [(0xFB, start), (0xC1, start), (0xC3, start), (0xAE, end)] {
@@ -517,7 +501,7 @@ pub fn recording(scene: &mut Scene) {
 
 /// The tape buffer is partly used, and carry is set.
 pub fn tape_buffer(scene: &mut Scene) {
-    let data: Vec<_> = (0..192).map(|_| scene.random.u8(..)).collect();
+    let data = scene.random_bytes(192);
     scene.poke(0x033C, &data);
     scene.registers.p |= CARRY;
     let index = scene.random.u8(..191);
@@ -548,10 +532,7 @@ pub fn finished_transfer(scene: &mut Scene) {
 
 /// A tape saver is somewhere in a byte, and in a pulse.
 pub fn saver(scene: &mut Scene) {
-    for address in [0x9B, 0xA3, 0xA4, 0xA8, 0xA9, 0xBD] {
-        let value = scene.random.u8(..);
-        scene.poke(address, &[value]);
-    }
+    scene.randomise([0x9B, 0xA3, 0xA4, 0xA8, 0xA9, 0xBD]);
     let port = scene.pick(&[0x37, 0x3F]);
     scene.poke(0x01, &[port]);
 }

@@ -14,12 +14,7 @@ const REPEAT_MODE: u16 = 0x028A;
 const CASE_LOCKED: u16 = 0x0291;
 
 pub fn scanning() -> Check {
-    Check {
-        name: "scanning".to_owned(),
-        cases: 1000,
-        sample: 30,
-        run: Box::new(scan),
-    }
+    Check::new("scanning", 1000, 30, scan)
 }
 
 fn scan(scene: &mut Scene) -> Observation {

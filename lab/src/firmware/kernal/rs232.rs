@@ -2,17 +2,12 @@
 
 use super::calls::name_file;
 use crate::firmware::check::Check;
+use crate::firmware::jump_table::{
+    CHKIN, CHKOUT, CHROUT, CLOSE, CLRCHN, GETIN, OPEN, READST, SETLFS,
+};
 use crate::firmware::observation::{Addresses, LOW_RAM, Observation};
-use crate::firmware::scene::{CHROUT, INTERRUPT_DISABLE, Scene};
+use crate::firmware::scene::{INTERRUPT_DISABLE, Scene};
 
-const READST: u16 = 0xFFB7;
-const SETLFS: u16 = 0xFFBA;
-const OPEN: u16 = 0xFFC0;
-const CLOSE: u16 = 0xFFC3;
-const CHKIN: u16 = 0xFFC6;
-const CHKOUT: u16 = 0xFFC9;
-const CLRCHN: u16 = 0xFFCC;
-const GETIN: u16 = 0xFFE4;
 const AWAIT_SILENCE: u16 = 0xF0A4;
 const RECEIVE_BIT: u16 = 0xEF59;
 const AWAIT_START_BIT: u16 = 0xEF7E;
@@ -118,12 +113,7 @@ pub fn after_word(scene: &mut Scene) {
 }
 
 pub fn receiving() -> Check {
-    Check {
-        name: "RS-232 receiving".to_owned(),
-        cases: 200,
-        sample: 6,
-        run: Box::new(receive),
-    }
+    Check::new("RS-232 receiving", 200, 6, receive)
 }
 
 /// Frames of random bits arrive at up to 1200 baud, a little off their rate.
@@ -167,12 +157,7 @@ fn bit_time(scene: &Scene) -> u64 {
 }
 
 pub fn sessions() -> Check {
-    Check {
-        name: "RS-232 sessions".to_owned(),
-        cases: 100,
-        sample: 6,
-        run: Box::new(session),
-    }
+    Check::new("RS-232 sessions", 100, 6, session)
 }
 
 /// A file is opened, written, read and closed. The writing must take as many bits' time.

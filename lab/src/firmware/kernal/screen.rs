@@ -22,28 +22,18 @@ const LINE_READER_START: u16 = 0xC000;
 const LINES_READ: Addresses = 0xC100..=0xC1FF;
 
 pub fn typing() -> Check {
-    Check {
-        name: "typing".to_owned(),
-        cases: 2000,
-        sample: 40,
-        run: Box::new(|scene| {
-            scene.poke(LINE_READER_START, &LINE_READER);
-            scene.rig.enter(LINE_READER_START, scene.registers, &[]);
-            scene.rig.patience = 50_000_000;
-            watch(scene, |scene, keys| {
-                assert!(scene.rig.type_petscii(keys), "the editor hangs");
-            })
-        }),
-    }
+    Check::new("typing", 2000, 40, |scene| {
+        scene.poke(LINE_READER_START, &LINE_READER);
+        scene.rig.enter(LINE_READER_START, scene.registers, &[]);
+        scene.rig.patience = 50_000_000;
+        watch(scene, |scene, keys| {
+            assert!(scene.rig.type_petscii(keys), "the editor hangs");
+        })
+    })
 }
 
 pub fn printing() -> Check {
-    Check {
-        name: "printing".to_owned(),
-        cases: 1000,
-        sample: 10,
-        run: Box::new(|scene| watch(scene, Scene::print)),
-    }
+    Check::new("printing", 1000, 10, |scene| watch(scene, Scene::print))
 }
 
 fn watch<'stage>(

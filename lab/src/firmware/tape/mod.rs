@@ -8,21 +8,11 @@ use breadbin::media::tap::kernal::{self, PULSES_PER_BYTE};
 use breadbin::media::tap::{self, Tape};
 
 use super::check::{Check, Suite};
+use super::jump_table::{CHKIN, CHKOUT, CHRIN, CLOSE, CLRCHN, LOAD, OPEN, SAVE, SETLFS, SETNAM};
 use super::observation::{Addresses, Observation};
 use super::rig::{RETURNED, Rig};
 use super::scene::Scene;
 use crate::Program;
-
-const SETLFS: u16 = 0xFFBA;
-const SETNAM: u16 = 0xFFBD;
-const OPEN: u16 = 0xFFC0;
-const CLOSE: u16 = 0xFFC3;
-const CHKIN: u16 = 0xFFC6;
-const CHKOUT: u16 = 0xFFC9;
-const CLRCHN: u16 = 0xFFCC;
-const CHRIN: u16 = 0xFFCF;
-const LOAD: u16 = 0xFFD5;
-const SAVE: u16 = 0xFFD8;
 
 const TAPE: u8 = 1;
 const STATUS: usize = 0x90;
@@ -40,33 +30,21 @@ const RESULTS: [Addresses; 4] = [
 const TAP_HEADER: usize = 20;
 
 pub fn suite() -> Suite {
-    let check = |name: &str, cases, sample, run: fn(&mut Scene) -> Observation| Check {
-        name: name.to_owned(),
-        cases,
-        sample,
-        run: Box::new(run),
-    };
     Suite {
         boot: |roms: &Roms, standard: Standard| {
             let mut rig = Rig::before_basic(roms, standard);
             rig.machine.plug_datasette();
-            Rig {
-                machine: rig.machine,
-                patience: 60_000_000,
-            }
+            rig.patience = 60_000_000;
+            rig
         },
         checks: vec![
-            check("$F92C loaded programs", 40, 4, load_off_speed),
-            check("files over the vectors", 12, 3, load_over_vectors),
-            check("saved programs", 6, 1, save),
-            check("$FC6A transfers begun by hand", 2, 1, transfer_by_hand),
-            check("data files", 2, 1, data_file),
+            Check::new("$F92C loaded programs", 40, 4, load_off_speed),
+            Check::new("files over the vectors", 12, 3, load_over_vectors),
+            Check::new("saved programs", 6, 1, save),
+            Check::new("$FC6A transfers begun by hand", 2, 1, transfer_by_hand),
+            Check::new("data files", 2, 1, data_file),
         ],
     }
-}
-
-fn random_bytes(scene: &mut Scene, length: usize) -> Vec<u8> {
-    (0..length).map(|_| scene.random.u8(..)).collect()
 }
 
 fn image(start: u16, bytes: &[u8]) -> Vec<u8> {
@@ -83,7 +61,7 @@ fn play(scene: &mut Scene, image: &[u8]) {
 
 /// The tape runs up to 8% off its speed.
 fn load_off_speed(scene: &mut Scene) -> Observation {
-    let bytes = random_bytes(scene, LENGTH);
+    let bytes = scene.random_bytes(LENGTH);
     let mut image = image(DATA, &bytes);
     let percent = scene.random.u16(92..=108);
     for pulse in &mut image[TAP_HEADER..] {
@@ -120,7 +98,7 @@ fn load_over_vectors(scene: &mut Scene) -> Observation {
     let [low, high] = RETURNED.to_le_bytes();
     // SEI, and a jump.
     scene.poke(STOP_HANDLER, &[0x78, 0x4C, low, high]);
-    let file = [&random_bytes(scene, 20), &vectors[..length]].concat();
+    let file = [&scene.random_bytes(20), &vectors[..length]].concat();
     play(scene, &image(VECTORS - 20, &file));
 
     scene.call(SETLFS, [1, TAPE, 1]);
@@ -136,7 +114,7 @@ fn load_over_vectors(scene: &mut Scene) -> Observation {
 
 fn name_file(scene: &mut Scene, secondary: u8) {
     let length = scene.random.u8(..20);
-    let name = random_bytes(scene, length.into());
+    let name = scene.random_bytes(length.into());
     scene.poke(NAME, &name);
     let [low, high] = NAME.to_le_bytes();
     scene.call(SETNAM, [length, low, high]);
@@ -164,7 +142,7 @@ fn rewind(scene: &mut Scene, seen: &mut Observation) {
 fn save(scene: &mut Scene) -> Observation {
     let secondary = scene.random.u8(..3);
     name_file(scene, secondary);
-    let bytes = random_bytes(scene, LENGTH);
+    let bytes = scene.random_bytes(LENGTH);
     scene.poke(DATA, &bytes);
     scene.poke(0xFB, &DATA.to_le_bytes());
     let [low, high, ..] = (usize::from(DATA) + LENGTH).to_le_bytes();
@@ -205,7 +183,7 @@ fn transfer_by_hand(scene: &mut Scene) -> Observation {
         assert!(scene.rig.run_to_return().is_some(), "{handler} never ends");
     };
     name_file(scene, 1);
-    let bytes = random_bytes(scene, LENGTH);
+    let bytes = scene.random_bytes(LENGTH);
     scene.poke(DATA, &bytes);
     transfer(scene, 0x82, 8);
     let mut seen = Observation::default();

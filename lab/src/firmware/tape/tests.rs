@@ -11,7 +11,7 @@ fn a_byte_is_lost_only_if_both_copies_have_a_flaw_in_it() {
     let mut stage = Stage::new(&Roms::built_in(), suite().boot);
     for (flaws, status) in [([[0, 7], [1, 59]], 0), ([[0, 7], [7, 59]], 0x30)] {
         let scene = &mut stage.scene(0);
-        let bytes = random_bytes(scene, LENGTH);
+        let bytes = scene.random_bytes(LENGTH);
         let mut image = image(DATA, &bytes);
         for (copies_left, flaws) in [2, 1].into_iter().zip(flaws) {
             let copy = image.len() - copies_left * (COPY_PULSES + GAP_PULSES);
@@ -34,7 +34,7 @@ fn a_leader_that_is_over_before_the_motor_would_be_up_to_speed_is_enough() {
     const LEADER_PULSES: usize = 200;
     let mut stage = Stage::new(&Roms::built_in(), suite().boot);
     let scene = &mut stage.scene(0);
-    let bytes = random_bytes(scene, LENGTH);
+    let bytes = scene.random_bytes(LENGTH);
     let whole = image(DATA, &bytes);
     let (header, pulses) = whole.split_at(TAP_HEADER);
     let runs = pulses.chunk_by(PartialEq::eq);
