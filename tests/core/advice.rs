@@ -53,12 +53,12 @@ const ROMS: &str = "may need Commodore's";
 const NTSC: &str = "Model to NTSC";
 
 /// The messages in the 25 seconds after a program has started.
-fn told(setup: &Setup, source: &str) -> Result<Vec<String>> {
-    told_in(1300, setup, source)
+fn told(source: &str) -> Result<Vec<String>> {
+    told_in(1300, source)
 }
 
-fn told_in(frames: u32, setup: &Setup, source: &str) -> Result<Vec<String>> {
-    let mut core = setup.load(Program::prg(source)?)?;
+fn told_in(frames: u32, source: &str) -> Result<Vec<String>> {
+    let mut core = Setup::breadbin().load(Program::prg(source)?)?;
     core.set_output(true, false);
     core.run(frames);
     Ok(core.messages().to_vec())
@@ -66,7 +66,7 @@ fn told_in(frames: u32, setup: &Setup, source: &str) -> Result<Vec<String>> {
 
 /// Whether the program gets advice, and only one, in so many frames.
 fn is_advised(frames: u32, source: &str) -> Result<bool> {
-    let told = told_in(frames, &Setup::breadbin(), source)?;
+    let told = told_in(frames, source)?;
     let advice = told.iter().filter(|it| it.contains(ROMS)).count();
     assert!(advice <= 1, "{source}: {told:?}");
     Ok(advice == 1)
@@ -83,7 +83,7 @@ fn a_program_that_stops_gets_advice_once() -> Result<()> {
     let goes_blank = "lda #0\n sta $D011\n jmp *";
     let goes_deaf = "sei\n : inc $D020\n jmp :-";
     for source in [jams, goes_blank, goes_deaf] {
-        let told = told(&Setup::breadbin(), source)?;
+        let told = told(source)?;
         assert!(
             matches!(&told[..], [it] if it.contains("KERNAL (901227-03)") && it.contains(NTSC)),
             "{source}: {told:?}"
@@ -94,7 +94,7 @@ fn a_program_that_stops_gets_advice_once() -> Result<()> {
 
 #[test]
 fn a_wait_for_a_drive_that_never_answers_names_its_rom() -> Result<()> {
-    let told = told(&Setup::breadbin(), WAIT_FOR_DRIVE)?;
+    let told = told(WAIT_FOR_DRIVE)?;
     assert!(
         matches!(&told[..], [it] if it.contains("1541-II ROM")),
         "{told:?}"
@@ -114,7 +114,7 @@ fn a_program_that_waits_for_the_player_plays_music_or_works_gets_none() -> Resul
          : ldx #15\n : dey\n bne :-\n dex\n bne :-\n lda $02\n jmp fill"
     );
     for source in [waits, &plays, &fills] {
-        assert_eq!(told(&Setup::breadbin(), source)?, [""; 0], "{source}");
+        assert_eq!(told(source)?, [""; 0], "{source}");
     }
     Ok(())
 }
@@ -122,7 +122,7 @@ fn a_program_that_waits_for_the_player_plays_music_or_works_gets_none() -> Resul
 #[test]
 fn a_program_that_copies_the_firmware_and_falls_back_to_the_prompt_gets_advice() -> Result<()> {
     let source = format!("{COPY_ROM} : bit $A2\n bpl :-\n : bit $A2\n bmi :-\n jmp $A474");
-    let told = told_in(400, &Setup::breadbin(), &source)?;
+    let told = told_in(400, &source)?;
     assert!(
         matches!(&told[..], [it] if it.contains(ROMS) && !it.contains(NTSC)),
         "{told:?}"
@@ -182,7 +182,7 @@ fn music_hides_a_wait_for_the_drive_only_at_the_directory() -> Result<()> {
 fn a_loader_that_fills_the_memory_from_a_silent_drive_gets_the_hint_to_try_ntsc() -> Result<()> {
     let source = "sei\n page: ldx #$10\n : stx store+2\n : lda $DD00\n eor $02\n store: sta $1000,y\n\
                   iny\n bne :-\n inx\n bpl :--\n inc $02\n jmp page";
-    let told = told_in(700, &Setup::breadbin(), source)?;
+    let told = told_in(700, source)?;
     assert!(matches!(&told[..], [it] if it.contains(NTSC)), "{told:?}");
     Ok(())
 }

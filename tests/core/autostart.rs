@@ -4,7 +4,7 @@ use anyhow::Result;
 use breadbin::media::disk::Kind;
 use breadbin_host::{Buttons, Core, Program, Setup};
 
-use crate::collection::{MARK, code, image, program, started};
+use crate::collection::{MARK, code, dump, image, program, started};
 
 fn load(name: &str, bytes: &[u8]) -> Result<Core> {
     Setup::breadbin().load(Program::file(name, bytes)?)
@@ -22,7 +22,6 @@ fn kinds() -> Vec<(&'static str, Vec<u8>)> {
     over_basics_loop.resize(0x0300 - 0x02A7, 0);
     over_basics_loop.extend([0x8B, 0xE3, 0xA7, 0x02]);
     let over_chrout = [&[0x2A, 0x03, 0xED, 0xF6], &code(7)[..]].concat();
-    let cartridge = [b"\x09\x80\x09\x80\xC3\xC2\xCD80", &code(7)[..]].concat();
     vec![
         ("SYS line", program(7)),
         ("PET BASIC", at(0x0401, b"\x0E\x04\x0A\0\x9749152,7\0\0\0")),
@@ -31,7 +30,7 @@ fn kinds() -> Vec<(&'static str, Vec<u8>)> {
         ("stack", at(0x0100, &over_the_stack)),
         ("BASIC's loop", at(0x02A7, &over_basics_loop)),
         ("CHROUT", at(0x0326, &over_chrout)),
-        ("cartridge dump", at(0x8000, &cartridge)),
+        ("cartridge dump", at(0x8000, &dump(7, 0x20))),
     ]
 }
 

@@ -1,8 +1,7 @@
 //! Pokes from the frontend's cheat menu.
 
 use anyhow::Result;
-use breadbin_host::StateContext;
-use breadbin_host::{Program, Setup};
+use breadbin_host::{Program, Setup, StateContext};
 
 use crate::collection::{assert_told, started};
 use crate::sofa::running;

@@ -14,6 +14,8 @@ use tempfile::TempDir;
 pub const MARK: usize = 0xC000;
 /// Enough for a short load from disk.
 pub const PATIENCE: u32 = 1000;
+/// Where a .crt file has the number of its type.
+pub const CRT_HARDWARE: usize = 0x17;
 
 pub struct Collection(TempDir);
 
@@ -71,6 +73,13 @@ pub fn code(mark: u8) -> Vec<u8> {
 /// A .prg of `10 SYS2061` and [`code`]. `mark` is neither 0 nor 255, which fresh RAM holds.
 pub fn program(mark: u8) -> Vec<u8> {
     [&b"\x01\x08\x0B\x08\x0A\0\x9E2061\0\0\0"[..], &code(mark)].concat()
+}
+
+/// A cartridge's ROM for $8000 that leaves `mark`.
+pub fn dump(mark: u8, size: usize) -> Vec<u8> {
+    let mut rom = [&b"\x09\x80\x09\x80\xC3\xC2\xCD80"[..], &code(mark)].concat();
+    rom.resize(size, 0xFF);
+    rom
 }
 
 pub fn image(kind: Kind, files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -207,6 +216,27 @@ pub fn started(core: &mut Core) -> u8 {
 pub fn refusal(collection: &Collection, name: &str) -> String {
     let result = collection.load(name);
     result.err().expect("a refusal").to_string()
+}
+
+/// Each of these files starts a program whose mark is 7.
+pub fn assert_all_start(files: &[(&str, &[u8])]) -> Result<()> {
+    let collection = Collection::new(files)?;
+    for (name, _) in files {
+        println!("{name}");
+        assert_eq!(started(&mut collection.load(name)?), 7);
+    }
+    Ok(())
+}
+
+/// Each file, once added, is refused in words that contain its cause.
+#[track_caller]
+pub fn assert_all_refused(collection: &Collection, cases: &[(&str, &[u8], &str)]) -> Result<()> {
+    for (name, bytes, cause) in cases {
+        collection.add(name, bytes)?;
+        let message = refusal(collection, name);
+        assert!(message.contains(cause), "{name}: {message}");
+    }
+    Ok(())
 }
 
 #[track_caller]

@@ -5,8 +5,8 @@ use breadbin::media::disk::Kind;
 use breadbin_host::{Program, Setup};
 
 use crate::collection::{
-    Collection, assert_told, data_disk, disk, gzip, image, labels, program, refusal, selected,
-    started, t64, zip,
+    CRT_HARDWARE, Collection, assert_all_refused, assert_all_start, assert_told, data_disk, disk,
+    gzip, image, labels, program, refusal, selected, started, t64, zip,
 };
 
 #[test]
@@ -105,11 +105,7 @@ fn a_tap_starts_in_either_version_and_in_any_wrapping() -> Result<()> {
             &zip(&[("Game/a.tap", &new), ("Game/a.nfo", b"Hi")])?,
         ),
     ];
-    let collection = Collection::new(files)?;
-    for (name, _) in files {
-        assert_eq!(started(&mut collection.load(name)?), 7, "{name}");
-    }
-    Ok(())
+    assert_all_start(files)
 }
 
 #[test]
@@ -247,8 +243,8 @@ fn a_refusal_names_the_file_and_the_cause() -> Result<()> {
     let mut cartridge = Program::crt("rts")?.bytes()?;
     let cut_cartridge = cartridge[..5000].to_vec();
     let mut named = cartridge.clone();
-    named[0x17] = 6;
-    cartridge[0x17] = 200;
+    named[CRT_HARDWARE] = 6;
+    cartridge[CRT_HARDWARE] = 200;
     let tape = Program::tap(&program(1), [])?.bytes()?;
     let archive = zip(&[("a.d64", &disk(1))])?;
     let packed = gzip(&disk(1))?;
@@ -322,11 +318,7 @@ fn a_refusal_names_the_file_and_the_cause() -> Result<()> {
         ),
     ];
     let collection = Collection::new(&[("good.d64", &disk(1))])?;
-    for (name, bytes, cause) in cases {
-        collection.add(name, bytes)?;
-        let message = refusal(&collection, name);
-        assert!(message.contains(cause), "{message}");
-    }
+    assert_all_refused(&collection, cases)?;
     assert!(refusal(&collection, "none.d64").contains("none.d64: the file is missing"));
     Ok(())
 }
@@ -359,12 +351,7 @@ fn too_many_files_and_too_deep_a_nesting_are_refused() -> Result<()> {
         ),
     ];
     let collection = Collection::new(&[("good.tap", &Program::tap(&prg, [])?.bytes()?)])?;
-    for (name, bytes, cause) in cases {
-        collection.add(name, bytes)?;
-        let message = refusal(&collection, name);
-        assert!(message.contains(cause), "{message}");
-    }
-    Ok(())
+    assert_all_refused(&collection, cases)
 }
 
 #[test]

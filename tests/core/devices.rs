@@ -1,8 +1,7 @@
 //! Paddles, the mouse, light guns and pens, and the four-player adapter.
 
 use anyhow::Result;
-use breadbin_host::StateContext;
-use breadbin_host::{Buttons, Core, Setup};
+use breadbin_host::{Buttons, Core, Setup, StateContext};
 use libretro_rs::sys;
 
 use crate::sofa::{NOTHING, plug_in, running, tap};

@@ -1,7 +1,5 @@
 //! Several drives, or none.
 
-use std::fs;
-
 use anyhow::Result;
 use breadbin::media::disk::Kind;
 use breadbin_host::{Buttons, Core, Setup};
@@ -9,6 +7,10 @@ use breadbin_host::{Buttons, Core, Setup};
 use crate::collection::{
     Collection, MARK, PATIENCE, data_disk, disk, image, labels, program, selected, started, tape,
 };
+use crate::sofa::tap;
+
+/// `10 REM`
+const IDLE: &[u8] = b"\x01\x08\x07\x08\x0A\0\x8F\0\0\0";
 
 /// What a program of this `line` prints, or its error.
 fn answer(core: &mut Core, line: &str) -> Result<String> {
@@ -30,20 +32,13 @@ fn mark_in(core: &mut Core, unit: u8) -> Result<String> {
     )
 }
 
-fn tap(core: &mut Core, button: Buttons) {
-    for buttons in [button, Buttons::empty()] {
-        core.set_pad(0, buttons);
-        core.run(3);
-    }
-}
-
 fn two_drives() -> Result<Collection> {
     Collection::new(&[
         ("a.m3u", b"one.d64\ntwo.d64\n#UNIT:9\nthree.d64"),
         ("one.d64", &data_disk(1)),
         ("two.d64", &data_disk(2)),
         ("three.d64", &data_disk(3)),
-        ("idle.prg", b"\x01\x08\x07\x08\x0A\0\x8F\0\0\0"),
+        ("idle.prg", IDLE),
         ("list.m3u", b"idle.prg\na.m3u"),
     ])
 }
@@ -79,7 +74,7 @@ fn the_pad_turns_to_the_next_drive_and_passes_over_disks_in_the_other() -> Resul
     let setup = Setup::breadbin().option("breadbin_button_a", "next_drive");
     let mut core = at_prompt(&setup, &two_drives()?, "list.m3u")?;
     let lines = [Buttons::A, Buttons::R, Buttons::R, Buttons::A, Buttons::R].map(|button| {
-        tap(&mut core, button);
+        tap(&mut core, [button]);
         selected(&mut core)
     });
     assert_eq!(lines, [6, 7, 5, 0, 2]);
@@ -102,8 +97,8 @@ fn the_disk_for_drive_9_is_not_started_even_if_it_comes_first() -> Result<()> {
 
 #[test]
 fn four_drives_of_the_options_models_keep_what_is_saved_on_their_blank_disks() -> Result<()> {
-    let (collection, saves) = (two_drives()?, tempfile::tempdir()?);
-    let setup = Setup::breadbin().save_folder(saves.path());
+    let (collection, saves) = (two_drives()?, Collection::new(&[])?);
+    let setup = Setup::breadbin().save_folder(saves.as_ref());
     let setup = setup
         .option("breadbin_drive9", "1581")
         .option("breadbin_drive10", "1541");
@@ -129,13 +124,12 @@ fn four_drives_of_the_options_models_keep_what_is_saved_on_their_blank_disks() -
 
 #[test]
 fn a_name_or_the_option_takes_the_drive_off_the_bus_until_a_disk_is_chosen() -> Result<()> {
-    let idle = b"\x01\x08\x07\x08\x0A\0\x8F\0\0\0";
-    let tape = tape(&[("A", idle)]);
+    let tape = tape(&[("A", IDLE)]);
     let collection = Collection::new(&[
         ("a.tap", &tape),
         ("b (No 1541).tap", &tape),
-        ("c.prg", idle),
-        ("d (no 1541).d64", &image(Kind::Gcr, &[("A", idle)])),
+        ("c.prg", IDLE),
+        ("d (no 1541).d64", &image(Kind::Gcr, &[("A", IDLE)])),
     ])?;
     let has_drive = |core: &mut Core| -> Result<bool> {
         core.run(200);
@@ -163,10 +157,10 @@ fn a_name_or_the_option_takes_the_drive_off_the_bus_until_a_disk_is_chosen() -> 
 #[test]
 fn what_is_saved_on_the_second_side_is_kept_as_a_d71() -> Result<()> {
     let full = image(Kind::DoubleGcr, &[("DATA", &vec![0; 170_000])]);
-    let (collection, saves) = (two_drives()?, tempfile::tempdir()?);
+    let (collection, saves) = (two_drives()?, Collection::new(&[])?);
     collection.add("full.d71", &full)?;
     collection.add("full.m3u", b"idle.prg\nfull.d71")?;
-    let setup = Setup::breadbin().save_folder(saves.path());
+    let setup = Setup::breadbin().save_folder(saves.as_ref());
     let both_sides = "open1,8,15,\"u0>m1\":close1";
     let mut core = at_prompt(&setup, &collection, "full.m3u")?;
     answer(&mut core, both_sides)?;
@@ -180,18 +174,7 @@ fn what_is_saved_on_the_second_side_is_kept_as_a_d71() -> Result<()> {
     let mut core = at_prompt(&setup, &collection, "full.m3u")?;
     answer(&mut core, both_sides)?;
     assert_eq!(mark_in(&mut core, 8)?, "71");
-    let mut folders = vec![saves.path().to_owned()];
-    let mut images = Vec::new();
-    while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(folder)? {
-            let path = entry?.path();
-            if path.is_dir() {
-                folders.push(path);
-            } else if path.extension().is_some_and(|it| it == "d71") {
-                images.push(fs::metadata(path)?.len());
-            }
-        }
-    }
-    assert_eq!(images, [349_696]);
+    let sizes: Vec<_> = saves.files_with(".d71")?.iter().map(Vec::len).collect();
+    assert_eq!(sizes, [349_696]);
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! Nothing that a program, a player or a frontend does makes the core panic.
 
 use anyhow::Result;
-use breadbin_host::stress;
-use breadbin_host::{Buttons, Program, Setup};
+use breadbin::media::disk::Kind;
+use breadbin_host::{Buttons, Program, Setup, stress};
 use fastrand::Rng;
 
-use crate::collection::{Collection, data_disk, disk, program, started};
+use crate::collection::{Collection, data_disk, disk, image, program, started};
 
 /// Where `programs/drive_code.s` takes the drive's code from, and says that it is about to run it.
 const DRIVE_CODE: std::ops::Range<usize> = 0x4000..0x4100;
@@ -33,7 +33,7 @@ fn fill_with_code(memory: &mut [u8], chip_pages: &[u8], random: &mut Rng) {
 
 #[test]
 fn random_bytes_run_as_code_on_the_c64() -> Result<()> {
-    let setup = Setup::breadbin().option_if_offered("breadbin_expansion", "reu128k");
+    let setup = Setup::breadbin().option("breadbin_expansion", "reu128k");
     let mut core = setup.load(Program::prg("sei\n lda #1\n sta $C000\n jmp *")?)?;
     started(&mut core);
     let (waiting, mut random) = (core.save_state()?, Rng::with_seed(1));
@@ -54,13 +54,12 @@ fn random_bytes_run_as_code_on_the_c64() -> Result<()> {
 
 #[test]
 fn random_bytes_run_as_code_in_either_drive() -> Result<()> {
-    use breadbin::media::disk::Kind;
     let sender = Program::prg(include_str!("programs/drive_code.s"))?.bytes()?;
     for (kind, name, chips) in [
         (Kind::Gcr, "a.d64", [0x18, 0x1C]),
         (Kind::Mfm, "a.d81", [0x40, 0x60]),
     ] {
-        let image = crate::collection::image(kind, &[("SENDER", &sender)]);
+        let image = image(kind, &[("SENDER", &sender)]);
         let mut core = Setup::breadbin()
             .in_real_time()
             .load(Program::file(name, &image)?)?;

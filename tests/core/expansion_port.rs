@@ -3,7 +3,7 @@
 use anyhow::Result;
 use breadbin_host::{Core, Program, Setup};
 
-use crate::collection::{Collection, MARK, assert_told, started, zip};
+use crate::collection::{CRT_HARDWARE, Collection, MARK, assert_told, started, zip};
 
 /// Fetches the REU's first byte as its mark, and leaves a 2 there. With no REU the mark is 1.
 const FETCH_MARK: &str = "
@@ -127,7 +127,7 @@ leave:  lda #4
         .res $F800 - $E000 - (* - :- + 2), $FF
         .byte $65, $61, $70, $69";
     let mut crt = Program::ultimax(start_up)?.bytes()?;
-    crt[0x17] = 32;
+    crt[CRT_HARDWARE] = 32;
     let prg = Program::prg(include_str!("programs/flash_driver.s"))?.bytes()?;
     let collection =
         Collection::new(&[("a.crt", &crt), ("a.prg", &prg), ("a.m3u", b"a.crt\na.prg")])?;

@@ -13,7 +13,6 @@ const TWO_SECONDS: u32 = 100;
 
 /// The variables of the two programs.
 const RESULTS: usize = 0xC001;
-const DRIVE_BUFFERS: usize = 0xC100;
 const COUNT: usize = 0xC002;
 const PLAYS_MUSIC: usize = 0xC004;
 const READS_STICK: usize = 0xC005;
@@ -61,7 +60,8 @@ fn level_loader() -> Result<Vec<u8>> {
     Program::prg(include_str!("programs/loads_a_level.s"))?.bytes()
 }
 
-/// Runs the level loader in real time and fast, and gives the fast run.
+/// Runs the level loader in real time and fast, and gives the fast run. The loader copies the
+/// drive's buffers to RAM, so they are compared too.
 fn assert_loads_as_in_real_time(name: &str, bytes: &[u8], level: &[u8]) -> Result<Core> {
     let mut real = load(&Setup::breadbin().in_real_time(), name, bytes)?;
     let mut fast = load(&Setup::breadbin(), name, bytes)?;
@@ -75,15 +75,13 @@ fn assert_loads_as_in_real_time(name: &str, bytes: &[u8], level: &[u8]) -> Resul
         0xAE..0xB0,
         0xB7..0xBD,
         0x0300..0x033C,
-        0x0400..DRIVE_BUFFERS,
-        0xC600..0x1_0000,
+        0x0400..0x1_0000,
     ] {
         assert!(
             real.ram()[range.clone()] == fast.ram()[range.clone()],
             "{range:X?}"
         );
     }
-    assert!(real.ram()[DRIVE_BUFFERS..0xC600] == fast.ram()[DRIVE_BUFFERS..0xC600]);
     Ok(fast)
 }
 
@@ -120,7 +118,7 @@ fn a_load_from_tape_mends_a_dropout_from_the_second_copy_as_in_real_time() -> Re
     // Swapping a bit's two pulses spoils the parity.
     let mark = (within_first_copy..flawed.len())
         .find(|&at| flawed[at] > 0x50)
-        .unwrap_or_default();
+        .expect("a byte's mark");
     flawed.swap(mark + 4, mark + 5);
     let tape = Program::tap(&level_loader()?, flawed)?.bytes()?;
     let core = assert_loads_as_in_real_time("a.tap", &tape, &level)?;

@@ -5,25 +5,9 @@ use breadbin::media::disk::Kind;
 use breadbin_host::Setup;
 
 use crate::collection::{
-    Collection, code, data_disk, disk, gzip, image, labels, nib, program, refusal, selected,
-    seven_zip, started, tape, zip,
+    Collection, assert_all_refused, assert_all_start, code, data_disk, disk, dump, gzip, image,
+    labels, nib, program, refusal, selected, seven_zip, started, tape, zip,
 };
-
-/// A ROM for $8000 that leaves `mark`.
-fn dump(mark: u8, size: usize) -> Vec<u8> {
-    let mut rom = [&b"\x09\x80\x09\x80\xC3\xC2\xCD80"[..], &code(mark)].concat();
-    rom.resize(size, 0xFF);
-    rom
-}
-
-fn assert_all_start(files: &[(&str, &[u8])]) -> Result<()> {
-    let collection = Collection::new(files)?;
-    for (name, _) in files {
-        println!("{name}");
-        assert_eq!(started(&mut collection.load(name)?), 7);
-    }
-    Ok(())
-}
 
 #[test]
 fn a_disk_starts_in_each_format() -> Result<()> {
@@ -124,7 +108,7 @@ fn a_flip_list_is_a_playlist() -> Result<()> {
 }
 
 #[test]
-fn what_is_still_refused_gets_its_true_cause() -> Result<()> {
+fn a_format_that_cannot_be_played_is_refused_with_its_true_cause() -> Result<()> {
     let archive = seven_zip(&[("a.d64", &disk(7))]);
     let mut flipped = archive.clone();
     flipped[1000] ^= 1;
@@ -143,12 +127,7 @@ fn what_is_still_refused_gets_its_true_cause() -> Result<()> {
         ),
     ];
     let collection = Collection::new(&[("Tür.d64", &disk(7))])?;
-    for (name, bytes, cause) in cases {
-        collection.add(name, bytes)?;
-        let refusal = refusal(&collection, name);
-        assert!(refusal.contains(cause), "{name}: {refusal}");
-    }
-    Ok(())
+    assert_all_refused(&collection, cases)
 }
 
 #[test]
@@ -258,7 +237,7 @@ fn until_the_first_frame_the_frontend_finds_the_line_that_it_expects() -> Result
         (remembering, "Side A.d64", [2, 0]),
     ] {
         let mut core = setup.load(collection.path(name))?;
-        let before = core.disk_menu().expect("a disk menu").1;
+        let before = selected(&mut core);
         core.run(1);
         assert_eq!([before, selected(&mut core)], lines);
     }

@@ -12,11 +12,10 @@ use breadbin_fuzz::{Scene, parse, play, seed};
 use breadbin_host::Program;
 use fastrand::Rng;
 
-use crate::collection::{disk, gzip, image, nib, program, seven_zip, t64, zip};
+use crate::collection::{CRT_HARDWARE, disk, gzip, image, nib, program, seven_zip, t64, zip};
 
 /// Keeps the picture, the sound and the expansion port busy.
 const BUSY: &str = ": txa\n sta $D000, x\n sta $D400, x\n sta $DE00, x\n inx\n jmp :-";
-const CRT_HARDWARE: usize = 0x17;
 /// Action Replay, KCS Power, Ocean, Super Snapshot, EasyFlash, Retro Replay, Kingsoft and GMod2.
 const CARTRIDGES: [u8; 8] = [1, 2, 5, 20, 32, 36, 54, 60];
 

@@ -5,7 +5,7 @@ use breadbin_host::random_player::RandomPlayer;
 use breadbin_host::{Buttons, Core, Program, Setup};
 
 use crate::collection::{Collection, assert_told, disk};
-use crate::sofa::{at_the_prompt, hold, plug_in, running, tap};
+use crate::sofa::{DRIVE_LED, at_the_prompt, hold, plug_in, running, tap};
 
 const SMALL: (usize, usize) = (336, 216);
 const FULL: (usize, usize) = (384, 272);
@@ -312,19 +312,18 @@ fn the_keyboard_lets_the_picture_through_and_leaves_no_trace() -> Result<()> {
 
 #[test]
 fn a_load_lights_the_frontends_led_and_is_shown_unless_status_is_off() -> Result<()> {
-    const DRIVE: i32 = 1;
     let disk = Program::file("a.d64", &disk(1))?;
     for (status, is_drawn) in [("auto", true), ("enabled", true), ("disabled", false)] {
         let setup = Setup::breadbin().option("breadbin_status", status);
         let mut core = setup.in_real_time().load(&disk)?;
         assert!(core.run_until(500, |core| core.screen_text().contains("LOADING")));
-        assert!(core.run_until(100, |core| core.menus().lit_leds.contains(&DRIVE)));
+        assert!(core.run_until(100, |core| core.menus().lit_leds.contains(&DRIVE_LED)));
         assert_eq!(
             core.picture().pixel(335, 0) != 0x70_6DEB,
             is_drawn,
             "{status}"
         );
-        assert!(core.run_until(500, |core| !core.menus().lit_leds.contains(&DRIVE)));
+        assert!(core.run_until(500, |core| !core.menus().lit_leds.contains(&DRIVE_LED)));
     }
     Ok(())
 }

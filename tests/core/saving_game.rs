@@ -1,13 +1,13 @@
-//! A game that saves its score to a disk, to flash or to an EEPROM, and a frontend that runs it.
+//! A game that saves its score to a disk, a tape, flash or an EEPROM, and a frontend that runs it.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use breadbin::media::disk::{Disk, Kind};
 use breadbin::play::saves::SaveFile;
 use breadbin_host::{Core, Program, Setup};
 
-use crate::collection::{Collection, PATIENCE, data_disk, image, tape, zip};
+use crate::collection::{CRT_HARDWARE, Collection, PATIENCE, data_disk, image, tape, zip};
 
 const ORDER: usize = 0x02;
 const SCORE: usize = 0x0400;
@@ -19,7 +19,6 @@ const ORDER_LOAD: u8 = 2;
 pub const SETTLING_FRAMES: u32 = 100;
 pub const SWAP_FRAMES: u32 = 100;
 
-const CRT_HARDWARE: usize = 0x17;
 const EASYFLASH: u8 = 32;
 const GMOD2: u8 = 60;
 
@@ -36,16 +35,18 @@ fn source(own: &str) -> String {
     include_str!("programs/game.inc").to_owned() + own
 }
 
+static DISK_GAME: LazyLock<Result<Vec<u8>>> =
+    LazyLock::new(|| Program::prg(&source(include_str!("programs/disk_game.s")))?.bytes());
+
+/// Assembled once, for all tests.
+fn disk_game() -> Result<&'static [u8]> {
+    DISK_GAME.as_deref().map_err(|error| anyhow!("{error:#}"))
+}
+
 /// A disk that starts the game. Each `number` gives another.
 pub fn score_disk(number: u8) -> Result<Vec<u8>> {
-    static GAME: OnceLock<Vec<u8>> = OnceLock::new();
-    if GAME.get().is_none() {
-        let _ = GAME.set(Program::prg(&source(include_str!("programs/disk_game.s")))?.bytes()?);
-    }
-    Ok(image(
-        Kind::Gcr,
-        &[("GAME", GAME.wait()), ("LEVEL", &[0, 0x40, number])],
-    ))
+    let files = [("GAME", disk_game()?), ("LEVEL", &[0, 0x40, number])];
+    Ok(image(Kind::Gcr, &files))
 }
 
 pub fn score_cartridge() -> Result<Vec<u8>> {
@@ -88,10 +89,7 @@ impl Game {
         let archive = match medium {
             Medium::Disk => zip(&[
                 ("game.m3u", b"game.prg\none.d64\ntwo.d64"),
-                (
-                    "game.prg",
-                    &Program::prg(&source(include_str!("programs/disk_game.s")))?.bytes()?,
-                ),
+                ("game.prg", disk_game()?),
                 ("one.d64", &data_disk(1)),
                 ("two.d64", &data_disk(2)),
             ]),

@@ -12,6 +12,9 @@ pub const BOTH_PORTS: &str = "sei\n lda #$FF\n sta $DC00\n lda #1\n sta $C000
 /// Stops the scans of the keyboard, and selects none of its lines.
 pub const NO_KERNAL: &str = "sei\n lda #$FF\n sta $DC00";
 
+/// The number of the frontend's LED that follows the drive's.
+pub const DRIVE_LED: i32 = 1;
+
 pub const NOTHING: Buttons = Buttons::empty();
 
 /// A program that has left its mark at $C000, and has run for a few frames since.

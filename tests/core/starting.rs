@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use breadbin::media::disk::Kind;
-use breadbin_host::{Buttons, Core, Setup};
+use breadbin_host::{Buttons, Core, Program, Setup};
 
 use crate::collection::{Collection, MARK, assert_told, disk, image, program, started, tape, zip};
 use crate::sofa::{BOTH_PORTS, NOTHING, assert_shows, ports, tap};
@@ -143,7 +143,7 @@ fn a_basic_text_is_run() -> Result<()> {
 #[test]
 fn thec64s_settings_give_the_port_and_the_model() -> Result<()> {
     const NTSC_PORT_1: &[u8] = b"X:64,ntsc,accuratedisk\r\nJ:1*:JU,JD,JL,JR,JF\r\nJ:2:JU,JD\r\n";
-    let game = std::fs::read(breadbin_host::Program::prg(BOTH_PORTS)?)?;
+    let game = Program::prg(BOTH_PORTS)?.bytes()?;
     for (name, beside, is_set) in [
         ("game_ADJ1TN.prg", "other.cjm", true),
         ("game_J1TNT.prg", "other.cjm", false),

@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 use breadbin::play::savestate;
-use breadbin_host::StateContext;
-use breadbin_host::{Buttons, Core, Program, Setup};
+use breadbin_host::{Buttons, Core, Program, Setup, StateContext};
 
 use crate::collection::{
     Collection, assert_told, data_disk, disk, labels, program, selected, started,

@@ -4,6 +4,7 @@ use anyhow::Result;
 use breadbin_host::{Buttons, Core, Program, Setup};
 
 use crate::collection::{Collection, labels, seven_zip, zip};
+use crate::sofa::tap;
 
 const SONG: usize = 0xF0;
 const CALLS: usize = 0xF1;
@@ -45,13 +46,6 @@ fn play(file: &[u8]) -> Result<Core> {
     Ok(core)
 }
 
-fn tap(core: &mut Core, button: Buttons) {
-    core.set_pad(0, button);
-    core.run(3);
-    core.set_pad(0, Buttons::empty());
-    core.run(1);
-}
-
 fn calls_in_100_frames(core: &mut Core) -> u8 {
     let before = core.ram()[CALLS];
     core.run(100);
@@ -67,7 +61,7 @@ fn pitch(core: &mut Core) -> f64 {
 fn play_is_called_each_frame_or_sixty_times_a_second() -> Result<()> {
     let mut core = play(&psid(0x1000, 0))?;
     assert_eq!((core.ram()[SONG], calls_in_100_frames(&mut core)), (1, 100));
-    tap(&mut core, Buttons::RIGHT);
+    tap(&mut core, [Buttons::RIGHT]);
     assert_eq!(core.ram()[SONG], 2);
     assert!((119..=120).contains(&calls_in_100_frames(&mut core)));
     Ok(())
@@ -130,12 +124,12 @@ fn the_pad_goes_round_the_songs_and_the_files_of_a_playlist() -> Result<()> {
         (Buttons::DOWN, 1, 5),
         (Buttons::DOWN, 1, 7),
     ] {
-        tap(&mut core, button);
+        tap(&mut core, [button]);
         assert_eq!((core.ram()[SONG], core.ram()[PLAY_PORT] & 7), (song, port));
     }
     let at_start = core.ram()[CALLS];
     core.run(50);
-    tap(&mut core, Buttons::B);
+    tap(&mut core, [Buttons::B]);
     assert_eq!(core.ram()[CALLS], at_start);
     Ok(())
 }
@@ -162,14 +156,14 @@ fn a_tune_brings_in_its_folder_and_a_state_finds_its_tune_when_that_changes() ->
     core.run(5);
     assert_eq!(labels(&mut core), [""; 0]);
     for expected in [10, 1, 2, 10] {
-        tap(&mut core, Buttons::DOWN);
+        tap(&mut core, [Buttons::DOWN]);
         assert_eq!(mark(&core), expected);
     }
     let state = core.save_state()?;
     files.add("4.sid", &marked(4))?;
     let mut core = files.load("2.sid")?;
     core.load_state(&state)?;
-    tap(&mut core, Buttons::UP);
+    tap(&mut core, [Buttons::UP]);
     assert_eq!(mark(&core), 4);
     Ok(())
 }
@@ -178,7 +172,7 @@ fn a_tune_brings_in_its_folder_and_a_state_finds_its_tune_when_that_changes() ->
 fn the_pad_brings_up_no_notice_of_ports_over_a_tune() -> Result<()> {
     let mut core = play(&psid(0x1000, 0))?;
     let corner = core.picture().pixels[0];
-    tap(&mut core, Buttons::RIGHT);
+    tap(&mut core, [Buttons::RIGHT]);
     assert_eq!(core.picture().pixels[0], corner);
     Ok(())
 }
@@ -194,7 +188,7 @@ fn an_archive_of_thousands_opens() -> Result<()> {
         .collect();
     let mut core = Collection::new(&[("all.zip", &zip(&members)?)])?.load("all.zip")?;
     core.run(5);
-    tap(&mut core, Buttons::UP);
+    tap(&mut core, [Buttons::UP]);
     assert_eq!(mark(&core), 2999);
     Ok(())
 }
@@ -210,7 +204,7 @@ fn a_large_7z_opens_in_whatever_order_it_was_packed() -> Result<()> {
     let members: Vec<_> = tunes.iter().map(|it| (&it.0[..], &it.1[..])).collect();
     let mut core = Collection::new(&[("all.7z", &seven_zip(&members))])?.load("all.7z")?;
     core.run(5);
-    tap(&mut core, Buttons::UP);
+    tap(&mut core, [Buttons::UP]);
     assert_eq!(mark(&core), 499);
     Ok(())
 }
@@ -242,7 +236,7 @@ fn songs_move_on_at_their_times_or_after_three_minutes() -> Result<()> {
 #[test]
 fn a_state_holds_the_song_its_time_and_the_screen() -> Result<()> {
     let (mut core, mut other) = (play(&psid(0x1000, 0))?, play(&psid(0x1000, 0))?);
-    tap(&mut core, Buttons::RIGHT);
+    tap(&mut core, [Buttons::RIGHT]);
     core.run(60);
     assert_ne!(core.picture(), other.picture());
     other.load_state(&core.save_state()?)?;

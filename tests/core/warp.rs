@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 use breadbin::media::disk::Kind;
+use breadbin::media::listing;
 use breadbin_host::{Buttons, Core, Program, Setup};
 use fastrand::Rng;
 
@@ -329,24 +330,14 @@ fn a_press_reaches_a_program_that_polls_at_any_line_and_every_program_in_the_sam
     Ok(())
 }
 
-/// Tokenises the words that these tests use.
+/// A .prg of these lines, numbered from 1.
 fn basic(lines: &[&str]) -> Vec<u8> {
-    #[rustfmt::skip]
-    const WORDS: [(&str, u8); 15] = [
-        ("GOTO", 0x89), ("IF", 0x8B), ("REM", 0x8F), ("LOAD", 0x93), ("POKE", 0x97), ("PRINT", 0x99),
-        ("OPEN", 0x9F), ("GET", 0xA1), ("THEN", 0xA7), ("+", 0xAA), ("=", 0xB2), ("INPUT#", 0x84),
-        ("FOR", 0x81), ("NEXT", 0x82), ("TO", 0xA4),
-    ];
-    let mut file = vec![0x01, 0x08];
-    for (number, line) in (1_u16..).zip(lines) {
-        let tokenise =
-            |line: String, (word, token)| line.replace(word, &char::from(token).to_string());
-        let line = WORDS.into_iter().fold((*line).to_owned(), tokenise);
-        let tokens: Vec<u8> = line.chars().filter_map(|it| it.try_into().ok()).collect();
-        let next = (0x07FF + file.len() + tokens.len() + 5).to_le_bytes();
-        file.extend([&next[..2], &number.to_le_bytes(), &tokens, &[0]].concat());
-    }
-    [file, vec![0, 0]].concat()
+    let lines = (1..)
+        .zip(lines)
+        .map(|(number, line)| format!("{number} {line}"));
+    let text = lines.collect::<Vec<_>>().join("\n");
+    let program = listing::parse(b"", text.as_bytes()).expect("a listing");
+    program.to_file()
 }
 
 fn start(setup: &Setup, files: &[(&str, &[u8])]) -> Result<Core> {
@@ -358,7 +349,7 @@ fn start(setup: &Setup, files: &[(&str, &[u8])]) -> Result<Core> {
 
 #[test]
 fn the_press_that_starts_a_load_turns_no_page_of_the_next_part() -> Result<()> {
-    let remark = format!("REM{:70}", "");
+    let remark = format!("REM{:.<70}", "");
     let first = ["POKE49152,7", "GETA$:IFA$=\"\"THEN2", "LOAD\"TWO\",8"];
     let first = basic(&[&first[..], &[remark.as_str(); 40]].concat());
     let second = [
@@ -378,7 +369,7 @@ fn the_press_that_starts_a_load_turns_no_page_of_the_next_part() -> Result<()> {
 
 /// The frames from the first byte of a story until its last, with fast loading and without.
 fn story_frames(reading: &str, story: &[u8]) -> Result<[u32; 2]> {
-    let opening = "PRINT\"\u{93}\":OPEN2,8,2,\"TEXT\":GET#2,A$:POKE49152,7";
+    let opening = "PRINT\"{clr}\":OPEN2,8,2,\"TEXT\":GET#2,A$:POKE49152,7";
     let game = basic(&[opening, reading, "IFS=0THEN2", "POKE49152,8"]);
     let frames = |setup: Setup| {
         let mut core = start(&setup, &[("GAME", &game), ("TEXT", story)])?;
@@ -426,7 +417,7 @@ fn a_load_of_five_minutes_stays_in_warp() -> Result<()> {
 
 #[test]
 fn a_counter_or_a_row_of_dots_is_no_story() -> Result<()> {
-    let counter = "GET#2,A$:S=ST:N=N+1:PRINT\"\u{13}\"N";
+    let counter = "GET#2,A$:S=ST:N=N+1:PRINT\"{home}\"N";
     for reading in ["GET#2,A$:S=ST", counter, "GET#2,A$:S=ST:PRINT\".\";"] {
         let [fast, real] = story_frames(reading, &[b'A'; 700])?;
         assert!(5 * fast < real, "{reading}: {fast} for {real}");

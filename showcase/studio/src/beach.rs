@@ -7,8 +7,8 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use crate::Assets;
 use crate::bitmap::{
     self, BLACK, BLUE, BROWN, CYAN, DARK_GREY, GREEN, GREY, LIGHT_BLUE, LIGHT_GREEN, LIGHT_GREY,
+    ORANGE, PINK, PURPLE, RED, WHITE, YELLOW,
 };
-use crate::bitmap::{ORANGE, PINK, PURPLE, RED, WHITE, YELLOW};
 use crate::canvas::{CLEAR, Canvas, Sheet, noise, places, shade};
 use crate::ramp::{HALF_FLAT, LIP, MIDDLE, RADIUS};
 
@@ -160,10 +160,7 @@ fn riding_surface(out: f64, down: f64, scale: f64, x: i32, y: i32) -> u8 {
     if from_lip < 4.0 {
         return BLACK;
     }
-    if (10.0..17.0).contains(&from_lip) || (0.78..1.0).contains(&emblem) {
-        return RED;
-    }
-    if emblem < 0.4 {
+    if (10.0..17.0).contains(&from_lip) || (0.78..1.0).contains(&emblem) || emblem < 0.4 {
         return RED;
     }
     // Seams keep away from the emblem and the rim, where a cell has no colour to spare.

@@ -235,7 +235,7 @@ impl World {
         let Some(Moment(state, scores, medium)) = self.states.get(self.content).cloned() else {
             return Ok(());
         };
-        let (core, before) = (&mut self.frontend.core, self.running.clone());
+        let core = &mut self.frontend.core;
         let label = medium.rsplit(": ").next().unwrap_or_default();
         if matches!(label, "Set (Disk 3)" | "Save disk Extra")
             && !labels(core).iter().any(|it| it == label)
@@ -246,7 +246,6 @@ impl World {
         }
         core.load_state(&state).context(core.messages().concat())?;
         // Only the medium in use is sure to be the state's: any other may have come since.
-        self.running = before;
         self.running.remove(&medium);
         self.running
             .extend(scores.get(&medium).map(|&score| (medium, score)));

@@ -13,8 +13,7 @@ use std::process::Command;
 use anyhow::Result;
 use breadbin::media::disk::{Disk, Kind};
 use breadbin::play::saves::{Record, SaveFile};
-use breadbin_host::StateContext;
-use breadbin_host::{Buttons, Core, Setup};
+use breadbin_host::{Buttons, Core, Setup, StateContext};
 use flate2::Compression;
 use flate2::read::ZlibEncoder;
 

@@ -13,6 +13,7 @@ use crate::saving_game::{
     await_start, begin_save, has_obeyed, load, save, score, score_cartridge, score_disk,
     score_on_disk, score_tape, swap,
 };
+use crate::sofa::DRIVE_LED;
 
 fn one_game_on_three_media() -> Result<Collection> {
     Collection::new(&[
@@ -101,7 +102,6 @@ fn rewinding_over_two_saves_keeps_the_second() -> Result<()> {
 
 #[test]
 fn a_save_is_safe_as_soon_as_the_drives_light_is_out() -> Result<()> {
-    const DRIVE_LED: i32 = 1;
     let (files, mut frontend) = (one_game_on_three_media()?, Frontend::new()?);
     let core = frontend.start(files.path("score.d64"))?;
     begin_save(core, 5);
@@ -199,7 +199,7 @@ fn quitting_finishes_a_save_of_100_blocks_and_one_that_pauses_after_its_scratch(
         let core = frontend.open(files.path("a.d64"))?;
         core.run(300);
         core.type_text(line)?;
-        assert!(core.run_until(PATIENCE, |it| it.menus().lit_leds.contains(&1)));
+        assert!(core.run_until(PATIENCE, |it| it.menus().lit_leds.contains(&DRIVE_LED)));
         core.run(20);
         frontend.quit()?;
         let disk = Disk::parse(

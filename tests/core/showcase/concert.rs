@@ -1,3 +1,5 @@
+//! The concert: pitches, the fourth voice, and music that repeats.
+
 use std::f64::consts::TAU;
 
 use anyhow::Result;

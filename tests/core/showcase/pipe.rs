@@ -1,3 +1,5 @@
+//! The half-pipe: its bitmap, its splits, the crowd and the skater.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 

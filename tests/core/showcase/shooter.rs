@@ -1,3 +1,5 @@
+//! The shooter: its scrolling, its panel, sprite priority and the high score.
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 
