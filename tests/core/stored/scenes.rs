@@ -9,12 +9,18 @@ use crate::saving_game::{SETTLING_FRAMES, await_start, begin_save, has_obeyed, l
 
 const RESTLESS: &str = include_str!("../programs/restless.s");
 
-/// By their numbers in a .crt file, and whether they have ROMH banks of their own.
+/// Their numbers in a .crt file, how many banks they get, and whether those have a ROMH of their own.
 #[rustfmt::skip]
-const CARTRIDGES: [(u8, bool); 20] = [
-    (0, false), (1, false), (3, true), (5, false), (7, false), (8, true), (9, false), (10, false),
-    (15, false), (17, false), (18, true), (19, false), (32, true), (36, false), (53, true),
-    (57, false), (60, false), (62, false), (85, true), (86, false),
+const CARTRIDGES: [(u8, u8, bool); 45] = [
+    (0, 1, false), (1, 4, false), (2, 1, true), (3, 4, true), (4, 1, true),
+    (5, 4, false), (7, 4, false), (8, 4, true), (9, 4, false), (10, 1, false),
+    (11, 1, true), (12, 1, false), (15, 4, false), (17, 4, false), (18, 2, true),
+    (19, 4, false), (20, 4, true), (21, 4, true), (22, 2, false), (23, 2, true),
+    (28, 1, false), (32, 4, true), (33, 4, true), (36, 4, false), (43, 4, false),
+    (53, 4, true), (54, 4, false), (55, 4, false), (57, 4, false), (59, 2, true),
+    (60, 4, false), (61, 4, true), (62, 4, false), (63, 1, false), (64, 4, true),
+    (65, 1, false), (66, 1, true), (68, 1, false), (70, 4, true), (71, 2, true),
+    (74, 4, false), (76, 2, false), (79, 4, false), (85, 4, true), (86, 4, false),
 ];
 
 /// libretro's numbers.
@@ -99,8 +105,8 @@ pub fn all() -> Vec<Scene> {
             ..Scene::restless(name, &[])
         });
     }
-    for (number, has_romh) in CARTRIDGES {
-        let files = move || Ok(vec![("game.crt", cartridge(number, has_romh)?)]);
+    for (number, banks, has_romh) in CARTRIDGES {
+        let files = move || Ok(vec![("game.crt", cartridge(number, banks, has_romh)?)]);
         scenes.push(Scene::new(&format!("cartridge-{number}"), files));
     }
     let tune = Scene::new("tune", || {
@@ -183,17 +189,11 @@ fn saves() -> [Scene; 4] {
 }
 
 /// Each bank starts [`RESTLESS`], from a reset too, and has its number at $0FF0 and $1FF0.
-fn cartridge(number: u8, has_romh: bool) -> Result<Vec<u8>> {
-    const ZAXXON: u8 = 18;
+fn cartridge(number: u8, banks: u8, has_romh: bool) -> Result<Vec<u8>> {
     let whole = Program::crt(RESTLESS)?.bytes()?;
     let (mut file, mut chip) = (whole[..0x40].to_vec(), whole[0x50..0x2050].to_vec());
     (file[0x17], file[0x19]) = (number, u8::from(!has_romh));
     chip.copy_within(..2, 0x1FFC);
-    let banks = match number {
-        0 | 10 => 1,
-        ZAXXON => 2,
-        _ => 4,
-    };
     for bank in 0..banks {
         for page in [0x80, 0xA0].into_iter().take(1 + usize::from(has_romh)) {
             (chip[0x0FF0], chip[0x1FF0]) = (page + bank, page + bank);
