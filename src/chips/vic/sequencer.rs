@@ -213,8 +213,9 @@ impl Sequencer {
             position = scroll;
         }
         // Loading a cell forgets all that came before, so from there on no steps are needed.
-        let has_settled = self.pairs_bits == self.mode.contains(Mode::MCM);
-        while position < end && !(shortcuts && has_settled && position % 8 == scroll) {
+        // The few pixels between two changes of mode are sooner stepped.
+        let may_skip = shortcuts && positions.len() > 8 && self.has_settled(self.mode);
+        while position < end && !(may_skip && position % 8 == scroll) {
             row.0[position] = self.step(position, cells);
             position += 1;
         }
