@@ -66,7 +66,7 @@ enum Part {
     Smooth,
     /// The programs and cartridges of the outside material's classics.tsv, left alone and in play
     Classics,
-    /// Each game's worst frame, in warp and in play
+    /// Each game's worst frame, in warp and in play, and the worst while a game saves
     WorstFrames,
     /// The hard cases of our own
     Hard,

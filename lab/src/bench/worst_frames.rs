@@ -1,15 +1,19 @@
-//! The worst frame: while a game loads in warp, and while it is played.
+//! The worst frame: while a game loads in warp, while it is played, and while it saves.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use breadbin::play::saves::SaveFile;
 
 use super::Bench;
 use super::race::{Times, race};
 use super::speed::random_pads;
 use super::table::{TARGET, Table, microseconds, ratio, verdict};
-use crate::{Buttons, Core};
+use crate::{Buttons, Core, workload};
 
 const LOADING_FRAMES: u32 = 400;
 const PLAYING_FRAMES: u32 = 600;
+const SAVING_FRAMES: u32 = 1500;
+/// How many blocks of noise each has.
+const SAVING_DISKS: [(&str, usize); 2] = [("nearly empty", 1), ("full", 640)];
 const TARGETS: [(&str, f64); 2] = [
     ("in warp, to x64's mean", 4.0),
     ("in play, to the mean", 3.0),
@@ -53,6 +57,23 @@ pub fn measure(bench: &Bench) -> Result<()> {
     for ((name, most), worst) in TARGETS.into_iter().zip(worst) {
         let target = verdict(&format!("{most}x"), worst <= most);
         table.row(name, &[ratio(worst), target]);
+    }
+    while_saving(bench)
+}
+
+fn while_saving(bench: &Bench) -> Result<()> {
+    let table = Table::new("The worst frame of several saves", "disk", &["      time"]);
+    for (name, blocks) in SAVING_DISKS {
+        let disk = workload::saving_disk(blocks)?;
+        let start = || {
+            let mut core = bench.with_fast_loading().load(&disk)?;
+            core.run(SAVING_FRAMES);
+            let saves = SaveFile::parse(core.save_ram()).records;
+            ensure!(!saves.is_empty(), "the {name} disk has not been saved");
+            Ok(core)
+        };
+        let worst = steady(start, SAVING_FRAMES, &[])?.permille(1000);
+        table.row(name, &[microseconds(worst)]);
     }
     Ok(())
 }

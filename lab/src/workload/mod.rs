@@ -29,17 +29,23 @@ pub struct Workload {
     medium: Medium,
 }
 
+macro_rules! source {
+    ($file:literal) => {
+        concat!(
+            include_str!("../../../firmware/include/hardware.inc"),
+            include_str!("../../../firmware/include/kernal_calls.inc"),
+            include_str!("common.s"),
+            include_str!($file)
+        )
+    };
+}
+
 macro_rules! workloads {
     ($($name:literal, $file:literal, $medium:ident;)*) => {
         &[$(Workload {
             name: $name,
             file: $file,
-            source: concat!(
-                include_str!("../../../firmware/include/hardware.inc"),
-                include_str!("../../../firmware/include/kernal_calls.inc"),
-                include_str!("common.s"),
-                include_str!($file)
-            ),
+            source: source!($file),
             medium: Medium::$medium,
         }),*]
     };
@@ -106,6 +112,15 @@ impl Workload {
         ensure!(begun, "the workload {:?} does not start", self.name);
         Ok(core)
     }
+}
+
+/// A disk whose program saves to it every few seconds. So many `blocks` of it are taken by noise,
+/// as by a game's packed files.
+pub fn saving_disk(blocks: usize) -> Result<Program> {
+    let mut noise = vec![0; blocks * 254];
+    fastrand::Rng::with_seed(0).fill(&mut noise);
+    let saver = Program::prg(source!("saver.s"))?.bytes()?;
+    Program::d64(&[("SAVER", &saver), ("LEVELS", &noise)])
 }
 
 /// Runs ten frames, and says whether each made progress.
