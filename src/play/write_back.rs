@@ -86,8 +86,7 @@ impl Watch {
             image,
         );
         library.set_lineage(medium, save.write.id);
-        let original = library.media()[medium].original.disk().cloned();
-        Save { original, ..save }
+        save
     }
 
     /// A disk changes only by a write, so it is looked at once after each.
@@ -257,12 +256,14 @@ impl WriteBack {
         if watch.verdict == Verdict::Broken && machine.drive_status(unit)?.led {
             return self.abandon_disk(machine, library, unit);
         }
-        watch.closed_files = count_files(disk).0.into();
-        Some(Outcome::Finished(watch.finish_in(
-            library,
-            medium,
-            disk.export(),
-        )))
+        let (closed, has_open_file) = count_files(disk);
+        watch.closed_files = closed.into();
+        let save = watch.finish_in(library, medium, disk.export());
+        let original = library.media()[medium].original.disk();
+        Some(Outcome::Finished(Save {
+            original: original.filter(|_| has_open_file).cloned(),
+            ..save
+        }))
     }
 
     /// Ends any write to a drive's disk, which is not to count.

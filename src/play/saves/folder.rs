@@ -168,7 +168,7 @@ impl SaveFolder {
             Path::new(&image).with_extension(extension)
         };
         let image = record.image();
-        if self.read(name(1)).is_none_or(|newest| newest != image) {
+        if self.read(name(1)).is_none_or(|newest| newest != *image) {
             let incoming = self.path.join(name(0));
             self.write(name(0), &image)?;
             for age in (1..MOST_COPIES).rev() {

@@ -4,6 +4,7 @@
 mod folder;
 mod frontend_file;
 mod identity;
+mod packed;
 mod record;
 mod save_file;
 pub(super) mod vice;
@@ -32,7 +33,7 @@ const PREFERENCE: &str = "txt";
 pub(super) struct Save {
     pub identity: Identity,
     pub image: Image,
-    /// For a disk, as it came.
+    /// For a disk that has a file open, the disk as it came.
     pub original: Option<Disk>,
     pub write: Write,
     pub began_at: u64,
@@ -217,35 +218,34 @@ impl Saves {
     pub fn latest(&mut self, identity: &Identity) -> Option<(Vec<u8>, u32)> {
         let key = self.look_up(identity);
         let record = self.record(key)?;
-        Some((record.image(), record.history.latest()))
+        Some((record.image().into_owned(), record.history.latest()))
     }
 
     /// Says whether the save is new, and not one that a state or rewind has repeated.
     pub fn store(&mut self, save: &Save, notices: &mut Notices) -> bool {
         self.read_memory(notices);
         let (key, write) = (self.look_up(&save.identity), save.write);
-        let stored = self.record(key).cloned();
-        let history = stored
-            .as_ref()
-            .map(|it| it.history.clone())
-            .unwrap_or_default();
+        let history = self.record(key).map(|it| it.history.clone());
+        let history = history.unwrap_or_default();
         if history.has(write.id) {
             self.foreseen.take_if(|it| *it == write);
             return false;
         }
+        let stored = self.record(key).cloned();
         let old = stored.as_ref().map(Record::image);
-        let is_only_opened = has_only_opened_files(save, old.as_deref());
-        let (extension, image) = match stored.as_ref().zip(old.as_ref()) {
+        let old = old.as_deref();
+        let is_only_opened = has_only_opened_files(save, old);
+        let (extension, image) = match stored.as_ref().zip(old) {
             Some((stored, old)) if is_only_opened => (&stored.extension[..], old),
             None if is_only_opened => return false,
-            _ => (save.image.extension, &save.image.bytes),
+            _ => (save.image.extension, &save.image.bytes[..]),
         };
         let foreseen = std::mem::replace(&mut self.foreseen, self.is_foreseeing.then_some(write));
         let foreseen = foreseen.filter(|it| it.id == history.latest());
         let is_next = write.parent == history.latest()
             || foreseen.is_some_and(|it| it.beginning == write.beginning);
         if let Some(stored) = &stored
-            && old.as_ref() != Some(image)
+            && old != Some(image)
             && (save.has_lost_files || !is_next)
         {
             let reason = (!is_next).then_some("is saved over a later save");
@@ -359,13 +359,14 @@ fn has_only_opened_files(save: &Save, stored: Option<&[u8]>) -> bool {
         let entries = disk.directory().map(|it| it.entries).unwrap_or_default();
         entries.into_iter().partition::<Vec<_>, _>(|it| it.closed)
     };
-    let (Some(original), Ok(new)) = (&save.original, Disk::parse(&save.image.bytes)) else {
+    let Some(original) = &save.original else {
+        return false;
+    };
+    let Ok(new) = Disk::parse(&save.image.bytes) else {
         return false;
     };
     let (closed, open) = files(&new);
-    let stored = stored
-        .filter(|_| !open.is_empty())
-        .and_then(|it| Disk::parse(it).ok());
+    let stored = stored.and_then(|it| Disk::parse(it).ok());
     let old = stored.as_ref().unwrap_or(original);
     let (were_closed, were_open) = files(old);
     open.len() > were_open.len()

@@ -1,15 +1,14 @@
 //! One medium's save: an ordinary image, and the writes that have led to it.
 
-use miniz_oxide::deflate::compress_to_vec;
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use std::borrow::Cow;
+
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
-use crate::play::files::LARGEST_FILE;
+use super::packed::Packed;
 
 /// A state can repeat a write unnoticed only when so many have come since.
 const MOST_WRITES: usize = 1024;
-const QUICKEST: u8 = 1;
 const LONGEST_TITLE: usize = 120;
 
 /// Mixes numbers into one that stands for them all.
@@ -140,7 +139,7 @@ pub struct Record {
     pub label: String,
     pub extension: String,
     pub(super) history: History,
-    pub(super) deflated: Vec<u8>,
+    pub(super) image: Packed,
 }
 
 impl Record {
@@ -154,7 +153,7 @@ impl Record {
             label: label.to_owned(),
             extension: extension.to_owned(),
             history: History::unknown(checksum.finalize(), image),
-            deflated: compress_to_vec(image, QUICKEST),
+            image: Packed::from_plain(image),
         }
     }
 
@@ -172,8 +171,8 @@ impl Record {
     }
 
     #[must_use]
-    pub fn image(&self) -> Vec<u8> {
-        decompress_to_vec_with_limit(&self.deflated, LARGEST_FILE).unwrap_or_default()
+    pub fn image(&self) -> Cow<'_, [u8]> {
+        self.image.plain()
     }
 }
 

@@ -7,6 +7,7 @@ use flate2::read::ZlibDecoder;
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
+use super::packed::Packed;
 use super::record::{History, Record};
 use crate::state::is_zero;
 
@@ -120,7 +121,7 @@ impl SaveFile {
         };
         let mut bytes = header.as_bytes().to_vec();
         for record in records {
-            let body = [&record.history.to_bytes()[..], &record.deflated].concat();
+            let body = [&record.history.to_bytes()[..], record.image.deflated()].concat();
             let head = RecordHeader {
                 key: record.key.into(),
                 length: length(body.len()),
@@ -147,7 +148,7 @@ impl RecordHeader {
             label,
             extension,
             history,
-            deflated: deflated.to_vec(),
+            image: Packed::from_deflated(deflated),
         })
     }
 }
