@@ -1,6 +1,7 @@
 //! Random programs for what is plugged in: cartridges, memory expansions and drives.
 
 use breadbin::chips::mos6502::Registers;
+use breadbin::machine::cartridge::crt_types;
 use breadbin::machine::{DriveModel, Expansion, Machine, Roms, Settings, Standard};
 use breadbin::media::crt::{Chip, Crt};
 use breadbin::media::disk::{Disk, Kind};
@@ -20,11 +21,6 @@ const DRIVE_START: u16 = 0xE000;
 const DRIVE_HANDLER: u16 = 0xFF00;
 
 const ATN: u8 = 0x08;
-
-const CARTRIDGE_TYPES: &[u16] = &[
-    0, 1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 15, 17, 18, 19, 20, 21, 22, 23, 28, 32, 33, 36, 43, 53,
-    54, 55, 57, 59, 60, 61, 62, 63, 64, 65, 66, 68, 70, 71, 74, 76, 79, 85, 86,
-];
 
 #[derive(Clone, Debug, Default)]
 pub struct Rig {
@@ -98,7 +94,8 @@ fn port_action() -> impl Strategy<Value = Vec<u8>> {
 
 pub fn port_rig() -> impl Strategy<Value = Rig> {
     use Expansion::{GeoRam512K, Reu1M, Reu128K, Reu256K, Reu512K};
-    let cartridge = prop::option::weighted(0.8, (select(CARTRIDGE_TYPES), 0..2_u8));
+    let types = select(crt_types().collect::<Vec<_>>());
+    let cartridge = prop::option::weighted(0.8, (types, 0..2_u8));
     let expansion = select(&[
         Expansion::None,
         Reu128K,

@@ -23,6 +23,9 @@ impl Part for Port {
 }
 
 impl Port {
+    /// Its registers have the addresses below this one.
+    pub const END: u16 = 2;
+
     /// The pins, where `inputs` gives the levels of those that the port does not drive.
     #[must_use]
     pub fn levels(&self, inputs: u8) -> u8 {

@@ -1,5 +1,6 @@
 //! Where the beam will be, told without running the chip.
 
+use super::rows::TRACE_ROWS;
 use super::{FIRST_CYCLE, Vic};
 use crate::chips::{Cycle, NEVER};
 
@@ -61,6 +62,6 @@ impl Vic {
     /// For so many cycles the sprites remember what a read has put on the bus.
     #[must_use]
     pub fn overhearing_lasts(&self) -> Cycle {
-        2 * self.standard.line_cycles() as Cycle
+        (TRACE_ROWS * self.standard.line_cycles()) as Cycle
     }
 }

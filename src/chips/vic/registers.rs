@@ -129,6 +129,11 @@ impl Registers {
         (self.control & Control::YSCROLL).bits().into()
     }
 
+    /// The first line from `line` on whose low bits equal YSCROLL, as a bad line's do.
+    pub fn scrolled_line_from(&self, line: u16) -> u16 {
+        line + (self.y_scroll().wrapping_sub(line) & 7)
+    }
+
     pub fn mode(&self) -> Mode {
         let from_control = self.control & (Control::ECM | Control::BMM);
         Mode(from_control.bits() | (self.control2 & Control2::MCM).bits())

@@ -9,9 +9,9 @@ use crate::chips::Cycle;
 
 const SHORTEST_ROW_END: usize = FIRST_CYCLE + Standard::Pal.line_cycles();
 /// The lines in which DEN can switch the display on, or open the border.
-const ENABLING_LINES: Range<u16> = *DMA_LINES.start()..56;
+const ENABLING_LINES: Range<u16> = *DMA_LINES.start()..MIDDLE_LINES.start;
 /// What a row leaves behind is gone after so many more.
-const TRACE_ROWS: usize = 2;
+pub(super) const TRACE_ROWS: usize = 2;
 /// Fewer rows are as quickly run.
 const SHORTEST_BAND: usize = 2;
 
@@ -97,7 +97,7 @@ impl Vic {
     fn skip_band(&mut self, cycle: Cycle, wiring: &mut Wiring) -> Option<NewBand> {
         let row = self.raster.row;
         let window = self.border.usual_window(&self.registers)?;
-        let bad_line = row + 1 + (self.registers.y_scroll().wrapping_sub(row + 1) & 7);
+        let bad_line = self.registers.scrolled_line_from(row + 1);
         let quiet = self.quiet_rows(cycle, [MIDDLE_LINES.end], wiring);
         let rows =
             (quiet.min((bad_line - row).into()).saturating_sub(1)).min(self.fetcher.lines_left());

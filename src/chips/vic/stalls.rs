@@ -92,12 +92,11 @@ impl Vic {
     }
 
     fn next_bad_line(&self) -> Range<Cycle> {
-        let y_scroll = self.registers.y_scroll();
         let earliest = (self.raster.row + 1).max(*DMA_LINES.start());
-        let mut line = earliest + (y_scroll.wrapping_sub(earliest) & 7);
+        let mut line = self.registers.scrolled_line_from(earliest);
         let mut is_certain = self.raster.display_enabled;
         if line > *DMA_LINES.end() {
-            (line, is_certain) = (DMA_LINES.start() + y_scroll, false);
+            (line, is_certain) = (self.registers.scrolled_line_from(*DMA_LINES.start()), false);
         }
         if !self.raster.display_enabled && !self.registers.control.contains(Control::DEN) {
             return NEVER..NEVER;

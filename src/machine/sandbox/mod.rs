@@ -22,8 +22,6 @@ use chips::Chips;
 pub use footprint::{Footprint, Novelty};
 use waiting::{For, Waiting};
 
-/// The processor's port has the addresses below this one.
-const AFTER_PORT: u16 = 2;
 const STACK_PAGE: u16 = 1;
 const EXPANSION: u16 = 0xDE00;
 const KERNAL: u16 = 0xE000;
@@ -203,7 +201,7 @@ impl SandboxBus<'_> {
 
     #[inline(never)]
     fn read_chip(&mut self, cycle: Cycle, address: u16) -> u8 {
-        if address < AFTER_PORT {
+        if address < Port::END {
             return (self.port).read(cycle, address, self.origin.port_inputs.bits(), 0);
         } else if self.map.region(address) != Region::Io {
             return u8::MAX;
@@ -226,7 +224,7 @@ impl SandboxBus<'_> {
 
     #[inline(never)]
     fn write_trapped(&mut self, cycle: Cycle, address: u16, value: u8) {
-        if address < AFTER_PORT {
+        if address < Port::END {
             self.port.write(cycle, address, value);
             self.map_memory();
         } else if self.map.diverted_writes >> (address >> 10) & 1 == 0 {
@@ -254,14 +252,14 @@ impl Bus for SandboxBus<'_> {
     #[inline(always)]
     fn read(&mut self, cycle: Cycle, address: u16) -> u8 {
         match self.memory_from(address).and_then(<[u8]>::first) {
-            Some(&value) if address >= AFTER_PORT => value,
+            Some(&value) if address >= Port::END => value,
             _ => self.read_chip(cycle, address),
         }
     }
 
     #[inline(always)]
     fn read_low(&mut self, cycle: Cycle, address: u16) -> u8 {
-        if address >= AFTER_PORT {
+        if address >= Port::END {
             self.ram[usize::from(address)]
         } else {
             self.read_chip(cycle, address)
@@ -277,7 +275,7 @@ impl Bus for SandboxBus<'_> {
     fn write(&mut self, cycle: Cycle, address: u16, value: u8) {
         if address >> 8 == STACK_PAGE {
             self.ram[usize::from(address)] = value;
-        } else if address >= AFTER_PORT && self.trapped_writes >> (address >> 10) & 1 == 0 {
+        } else if address >= Port::END && self.trapped_writes >> (address >> 10) & 1 == 0 {
             self.write_ram(address, value);
         } else {
             self.write_trapped(cycle, address, value);

@@ -1,9 +1,8 @@
 //! Turbo's bursts, in which memory answers in no time.
 
 use super::Board;
-use super::bus::AFTER_PORT;
 use crate::chips::Cycle;
-use crate::chips::mos6502::{Bus, Mos6502, Registers, next_byte};
+use crate::chips::mos6502::{Bus, Mos6502, Port, Registers, next_byte};
 use crate::machine::pla::Region;
 use crate::machine::probes::Restart;
 use crate::machine::turbo::Sign;
@@ -42,7 +41,7 @@ impl BurstBus<'_> {
     fn cycle_for(&mut self, address: u16) -> Cycle {
         let is_colour =
             COLOUR_RAM.contains(&address) && self.board.map.region(address) == Region::Io;
-        if address >= AFTER_PORT && !is_colour {
+        if address >= Port::END && !is_colour {
             self.clock = self.board.exact_ready(self.clock, address) + 1;
             self.end = 0;
         }

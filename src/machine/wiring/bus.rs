@@ -4,14 +4,13 @@ use zerocopy::IntoBytes;
 
 use super::Board;
 use crate::chips::Cycle;
+use crate::chips::mos6502::Port;
 use crate::chips::vic::BeamRegister;
 use crate::machine::pla::{MemoryMap, PortPins, Region, SNOOPED};
 use crate::machine::probes::Restart;
 use crate::machine::roms;
 use crate::machine::sandbox::Origin;
 
-/// The processor's port has the addresses below this one.
-pub(super) const AFTER_PORT: u16 = 2;
 const BANKING: PortPins = PortPins::LORAM
     .union(PortPins::HIRAM)
     .union(PortPins::CHAREN);
@@ -32,13 +31,13 @@ impl Board {
     #[inline(always)]
     pub(super) fn plain_byte(&self, address: u16) -> Option<u8> {
         let [value] = self.memory.bytes_at(self.map.index(address))?;
-        (address >= AFTER_PORT).then_some(value)
+        (address >= Port::END).then_some(value)
     }
 
     /// Reads the zero page or the stack, which are RAM in every map.
     #[inline(always)]
     pub(super) fn read_low(&mut self, cycle: Cycle, address: u16) -> u8 {
-        if address >= AFTER_PORT {
+        if address >= Port::END {
             self.memory.board[usize::from(address)]
         } else {
             self.read_chip(cycle, address)
@@ -63,7 +62,7 @@ impl Board {
     /// Makes the write if it is no more than a store to RAM, and says whether it was.
     #[inline(always)]
     pub(super) fn write_plainly(&mut self, address: u16, value: u8) -> bool {
-        let is_plain = address >= AFTER_PORT && self.trapped_writes >> (address >> 10) & 1 == 0;
+        let is_plain = address >= Port::END && self.trapped_writes >> (address >> 10) & 1 == 0;
         if is_plain {
             self.memory.board[usize::from(address)] = value;
         }
@@ -133,7 +132,7 @@ impl Board {
     fn read_any_chip(&mut self, cycle: Cycle, address: u16) -> u8 {
         match self.map.region(address) {
             Region::Io => self.read_io(cycle, address),
-            _ if address < AFTER_PORT => {
+            _ if address < Port::END => {
                 self.probes.activity.port_reads += 1;
                 self.read_port(cycle, address)
             }
@@ -142,7 +141,7 @@ impl Board {
     }
 
     pub fn peek(&self, now: Cycle, address: u16) -> u8 {
-        if address < AFTER_PORT {
+        if address < Port::END {
             self.read_port(now, address)
         } else if self.map.region(address) == Region::Io {
             self.peek_io(address)
@@ -167,7 +166,7 @@ impl Board {
     #[cold]
     #[inline(never)]
     fn write_trapped(&mut self, cycle: Cycle, address: u16, value: u8) {
-        if address < AFTER_PORT {
+        if address < Port::END {
             return self.write_port(cycle, address, value);
         }
         if self.snooped_writes >> (address >> 10) & 1 != 0

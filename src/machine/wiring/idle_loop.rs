@@ -6,9 +6,8 @@
 use std::ops::Range;
 
 use super::Board;
-use super::bus::AFTER_PORT;
 use crate::chips::Cycle;
-use crate::chips::mos6502::{Bus, Mos6502, Registers, Status, next_byte};
+use crate::chips::mos6502::{Bus, Mos6502, Port, Registers, Status, next_byte};
 use crate::chips::vic::BeamRegister;
 use crate::machine::idle_skip::{Idling, Pass};
 
@@ -17,7 +16,7 @@ const WORTH_A_PROOF: Cycle = 24;
 const LDA_ABSOLUTE: u8 = 0xAD;
 
 /// A bus on which nothing happens. The pass begins in cycle 0.
-struct DryBus<'board> {
+struct PassBus<'board> {
     board: &'board Board,
     head: u16,
     line: u16,
@@ -33,7 +32,7 @@ struct BeamReads {
     raster: bool,
 }
 
-impl Bus for DryBus<'_> {
+impl Bus for PassBus<'_> {
     #[inline(always)]
     fn ready(&mut self, cycle: Cycle, _address: u16) -> Cycle {
         cycle
@@ -66,7 +65,7 @@ impl Bus for DryBus<'_> {
     #[inline(never)]
     fn write(&mut self, cycle: Cycle, address: u16, value: u8) {
         self.writes |= 1 << cycle;
-        self.is_refuted |= address < AFTER_PORT
+        self.is_refuted |= address < Port::END
             || !self.board.writes_to_ram_alone(address)
             || self.board.memory.board[usize::from(address)] != value;
     }
@@ -115,7 +114,7 @@ impl Board {
     #[inline(never)]
     fn idle_pass(&self, registers: Registers, line: u16) -> Option<(Pass, BeamReads)> {
         let code = self.code_at(registers.pc)?;
-        let mut bus = DryBus {
+        let mut bus = PassBus {
             board: self,
             head: registers.pc,
             line,
