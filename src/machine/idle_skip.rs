@@ -47,9 +47,9 @@ impl Suspect {
         self.passes -= 1;
     }
 
-    /// It is likely to be idle again after the next interrupt.
-    pub fn confirm(&mut self) {
-        self.passes = FIRST_TRY - 1;
+    /// It is likely to be idle again, but for so many `passes` in which its wait ends.
+    pub fn confirm(&mut self, passes: u16) {
+        self.passes = FIRST_TRY - 1 - passes;
     }
 }
 
@@ -74,6 +74,8 @@ pub struct Idling {
     done: u32,
     /// When that pass began.
     pub began: Cycle,
+    /// How many came before it.
+    pub passes: u32,
 }
 
 impl Idling {
@@ -83,6 +85,7 @@ impl Idling {
             now,
             done: 0,
             began: now,
+            passes: 0,
         }
     }
 
@@ -92,6 +95,7 @@ impl Idling {
         if cycle > self.now {
             self.done += (cycle - std::mem::replace(&mut self.now, cycle)) as u32;
             if self.done >= self.pass.length {
+                self.passes += self.done / self.pass.length;
                 self.done %= self.pass.length;
                 self.began = cycle - Cycle::from(self.done);
             }

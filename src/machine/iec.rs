@@ -131,6 +131,14 @@ impl Iec {
         self.computer.with(pulls)
     }
 
+    /// See [`Drive::run_ahead`]. Drives that share the bus have to keep in step, and so cannot.
+    pub fn run_ahead(&mut self, cycles: Range<Cycle>) -> Cycle {
+        match &mut self.drives[..] {
+            [drive] => drive.run_ahead(cycles),
+            _ => cycles.start,
+        }
+    }
+
     /// The C64 pulls `lines` from `cycle` on.
     #[inline(always)]
     pub fn pull(&mut self, cycle: Cycle, lines: Lines) {

@@ -1,6 +1,7 @@
 //! Pieces of 6502 code, as bytes.
 
 pub const ADC_ZERO_PAGE: u8 = 0x65;
+pub const AND: u8 = 0x2D;
 pub const AND_IMMEDIATE: u8 = 0x29;
 pub const ANE: u8 = 0x8B;
 pub const BCC: u8 = 0x90;

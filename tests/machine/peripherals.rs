@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::determinism::first_difference;
-use crate::random_peripherals::{drive_rig, port_rig};
+use crate::random_peripherals::{drive_rig, handshake_rig, port_rig};
 
 const WAYS: [&str; 3] = [
     "without shortcuts",
@@ -65,6 +65,7 @@ impl Twins {
                     .into_iter()
                     .all(|it| other.disk(it) == self.plain.disk(it))
             );
+            prop_assert_eq!(other.activity(), self.plain.activity(), "{}", way);
             let other = other.snapshot();
             prop_assert!(
                 other == state,
@@ -130,6 +131,14 @@ proptest! {
         }
         twins.each(|machine| _ = machine.insert_disk(8, None));
         twins.run_frame()?;
+    }
+
+    #[test]
+    fn waits_for_a_drive_end_as_if_they_were_run(rig in handshake_rig(), slices in slices()) {
+        let mut twins = Twins::new(|| rig.start(), slices);
+        for _ in 0..4 {
+            twins.run_frame()?;
+        }
     }
 
     #[test]

@@ -10,8 +10,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::assembly::{
-    AND_IMMEDIATE, BEQ, BIT, BMI, BNE, BPL, BVC, CLI, CLV, CMP, DEX, INC, LDA, LDX_IMMEDIATE, PHA,
-    PLA, RTI, SEI, absolute, for_ever, place, repeat, sample, store, stores,
+    AND, AND_IMMEDIATE, BEQ, BIT, BMI, BNE, BPL, BVC, CLI, CLV, CMP, DEX, INC, LDA, LDX_IMMEDIATE,
+    PHA, PLA, RTI, SEI, STA, absolute, for_ever, place, repeat, sample, store, stores,
 };
 
 /// Ultimax mode leaves this RAM alone.
@@ -21,6 +21,8 @@ const DRIVE_START: u16 = 0xE000;
 const DRIVE_HANDLER: u16 = 0xFF00;
 
 const ATN: u8 = 0x08;
+/// In the drive's port.
+const ATN_ACKNOWLEDGE: u8 = 0x10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rig {
@@ -200,22 +202,52 @@ pub fn drive_rig() -> impl Strategy<Value = Rig> {
     let quiet = (any::<u8>(), pause())
         .prop_map(|(lines, pause)| [store((0xDD00, lines & !ATN)), sample(0xDD00), pause].concat());
     let code = prop_oneof![2 => program(action), 1 => program(quiet)];
-    (standard(), drive, last_unit, code).prop_map(|(standard, drive, last_unit, code)| Rig {
-        last_unit,
-        standard,
-        drive: Some(drive),
-        code,
-        ..Rig::default()
-    })
+    (standard(), drive, last_unit, code).prop_map(Rig::with_drives)
+}
+
+/// A C64 that mostly waits for a drive, which keeps changing the lines and tells what it has read.
+pub fn handshake_rig() -> impl Strategy<Value = Rig> {
+    let drive = |model, port: u16, side: u16| {
+        let action = prop_oneof![
+            4 => any::<u8>().prop_map(move |lines| store((port, lines & !ATN_ACKNOWLEDGE))),
+            1 => Just(absolute(INC, port)),
+            2 => Just(sample(port)),
+            1 => any::<u8>().prop_map(move |speed| store((side, speed))),
+            4 => pause(),
+        ];
+        program(action).prop_map(move |code| (model, code))
+    };
+    let drive = prop_oneof![
+        drive(DriveModel::C1541, 0x1800, 0x180F),
+        drive(DriveModel::C1571, 0x1800, 0x180F),
+        drive(DriveModel::C1581, 0x4001, 0x4000),
+    ];
+    let twice = vec![absolute(LDA, 0xDD00), absolute(BIT, 0xDD00)];
+    let or_beam = vec![absolute(LDA, 0xDD00), absolute(AND, 0xD012)];
+    let wait = prop_oneof![
+        wait_for(0xDD00, &[0x40, 0x80]),
+        (select(vec![twice, or_beam]), select(&[BPL, BMI]))
+            .prop_map(|(it, branch)| repeat(&it, branch)),
+    ];
+    // A timer's handler uses the bus in the middle of a wait.
+    let turn =
+        (wait, select(&[0x03, 0x03, 0x13, 0x23]), 1..30_u8).prop_map(|(wait, lines, pages)| {
+            let timer = stores([(0xDD05, pages), (0xDD0D, 0x81), (0xDD0E, 0x11)]);
+            let pulse = stores([(0xDD00, lines), (0xDD00, 0x03)]);
+            [timer, pulse, wait, sample(0xDD04)].concat()
+        });
+    let last_unit = select(&[8, 8, 8, 9]);
+    (standard(), drive, last_unit, program(turn)).prop_map(Rig::with_drives)
 }
 
 fn vectors(start: u16, handler: u16) -> Vec<u8> {
     [handler, start, handler].map(u16::to_le_bytes).concat()
 }
 
-fn handler(acknowledged: &[u16]) -> Vec<u8> {
+/// `then` has in A the sum of what was read.
+fn handler(acknowledged: &[u16], then: &[u8]) -> Vec<u8> {
     let reads = acknowledged.iter().flat_map(|&address| sample(address));
-    [PHA].into_iter().chain(reads).chain([PLA, RTI]).collect()
+    [&[PHA], &reads.collect::<Vec<_>>()[..], then, &[PLA, RTI]].concat()
 }
 
 fn cartridge((hardware, revision): (u16, u8)) -> Crt {
@@ -247,6 +279,18 @@ fn cartridge((hardware, revision): (u16, u8)) -> Crt {
 }
 
 impl Rig {
+    fn with_drives(
+        (standard, drive, last_unit, code): (Standard, (DriveModel, Vec<u8>), u8, Vec<u8>),
+    ) -> Self {
+        Self {
+            last_unit,
+            standard,
+            drive: Some(drive),
+            code,
+            ..Self::default()
+        }
+    }
+
     fn roms(&self) -> Box<Roms> {
         let mut roms = Roms::built_in();
         place(&mut roms.kernal, &[(0xFFFA, vectors(START, HANDLER))]);
@@ -279,7 +323,7 @@ impl Rig {
             rom,
             &[
                 (DRIVE_START, for_ever(DRIVE_START, &prologue, code)),
-                (DRIVE_HANDLER, handler(&acknowledged)),
+                (DRIVE_HANDLER, handler(&acknowledged, &[])),
                 (0xFFFA, vectors(DRIVE_START, DRIVE_HANDLER)),
             ],
         );
@@ -306,11 +350,17 @@ impl Rig {
         }
         machine.plug_expansion(self.expansion, &[]);
         let prologue = stores([(1, 0x37), (0, 0x2F), (0xD011, 0x1B), (0xDD02, 0x3F)]);
+        let pulse = [
+            vec![AND_IMMEDIATE, 0x30],
+            absolute(STA, 0xDD00),
+            store((0xDD00, 0x03)),
+        ]
+        .concat();
         place(
             machine.ram_mut(),
             &[
                 (START, for_ever(START, &prologue, &self.code)),
-                (HANDLER, handler(&[0xDF00])),
+                (HANDLER, handler(&[0xDF00, 0xDD0D, 0xDD04], &pulse)),
                 (0xFFFA, vectors(START, HANDLER)),
             ],
         );

@@ -1,8 +1,8 @@
 //! What every model's electronics are wired to: the IEC port, the disk, and the processor's timing.
 
-use super::clock::Clock;
+use super::clock::{Clock, Tick};
 use super::door::Door;
-use super::iec_port::IecPort;
+use super::iec_port::{Acknowledge, IecPort};
 use crate::chips::mos6502::Watcher;
 use crate::chips::{Cycle, NEVER};
 use crate::devices::iec::Lines;
@@ -92,6 +92,14 @@ impl Chassis {
     pub fn read_iec(&mut self, cycle: Cycle, clock: impl Clock) -> u8 {
         (self.has_listened, self.pass.has_read_iec) = (true, true);
         self.iec.port_b_pins(clock.tick(cycle))
+    }
+
+    /// A change stops the processor, in case the C64 waits for one.
+    #[inline(always)]
+    pub fn drive_iec(&mut self, tick: Tick, port: u8, gate: Acknowledge) {
+        if self.iec.set_port_b(tick, port, gate) {
+            self.deadline = 0;
+        }
     }
 
     /// The disk that the head can reach.

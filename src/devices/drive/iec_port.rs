@@ -38,7 +38,7 @@ pub enum Acknowledge {
 pub struct IecPort {
     /// When the C64's latest change reaches the drive.
     pub computer_changed_at: Tick,
-    drive_changed_at: Tick,
+    pub drive_changed_at: Tick,
     computer_before: Lines,
     pub computer: Lines,
     drive_before: Pulls,
@@ -78,8 +78,9 @@ impl IecPort {
         self.computer_changed_at = tick + ROUND_TRIP;
     }
 
+    /// Says whether that has changed what the drive pulls.
     #[inline(always)]
-    pub fn set_port_b(&mut self, tick: Tick, port: u8, gate: Acknowledge) {
+    pub fn set_port_b(&mut self, tick: Tick, port: u8, gate: Acknowledge) -> bool {
         let plain = when(port & pin::DATA_OUT != 0, Lines::DATA)
             | when(port & pin::CLK_OUT != 0, Lines::CLK);
         let is_set = port & pin::ATN_ACKNOWLEDGE != 0;
@@ -88,10 +89,12 @@ impl IecPort {
             Acknowledge::And => [false, is_set],
         };
         let pulls = Pulls(answers.map(|answers| plain | when(answers, Lines::DATA)));
-        if pulls != self.drive {
+        let has_changed = pulls != self.drive;
+        if has_changed {
             self.drive_before = std::mem::replace(&mut self.drive, pulls);
             self.drive_changed_at = tick;
         }
+        has_changed
     }
 
     /// Whether the drive's latest change was there by `tick`.

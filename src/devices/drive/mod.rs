@@ -64,6 +64,11 @@ impl Timing {
     fn ticks(self, cycles: Cycle) -> Tick {
         ((u128::from(cycles) * u128::from(self.rate)) >> 32) as Tick
     }
+
+    /// Rounded down, for less than a few minutes.
+    fn cycles(self, ticks: Tick) -> Cycle {
+        (ticks << 32) / self.rate
+    }
 }
 
 enum AnyElectronics {
@@ -189,6 +194,25 @@ impl Drive {
             }
         });
         self.chassis.iec.pulls(tick)
+    }
+
+    /// The C64 leaves the bus alone through `cycles`, unless it sees the drive change it. So the drive
+    /// may run on until it does. Gives a cycle up to their end before which it pulls as at their start.
+    pub fn run_ahead(&mut self, cycles: Range<Cycle>) -> Cycle {
+        let (since, last) = (self.tick(cycles.start), self.tick(cycles.end - 1));
+        with_electronics!(&mut self.electronics, |it| {
+            (self.processor).run_until_change(
+                last,
+                since,
+                &mut **it,
+                &mut self.chassis,
+                &mut self.idle,
+            );
+        });
+        match self.chassis.iec.drive_changed_at.saturating_sub(since) {
+            0 => cycles.end,
+            ticks => cycles.end.min(cycles.start + self.timing.cycles(ticks - 1)),
+        }
     }
 
     /// Whether it is sure to pull the same all through the C64's `cycles`, if the bus stays as it is.

@@ -2,7 +2,7 @@
 //!
 //! No instruction writes before its fourth cycle, so the C64 cannot yet see one that began less
 //! than three cycles ago, and those wait. The ones that run read the bus at most two cycles ahead of
-//! the C64, which is before its next write can arrive.
+//! the C64, which is before its next write can arrive. Only a C64 that waits for it lets it get further.
 
 use zerocopy::{Immutable, IntoBytes, TryFromBytes};
 
@@ -48,7 +48,7 @@ impl Processor {
     }
 
     /// Runs as far as it may when the C64 is at `tick`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn run<E: Electronics>(
         &mut self,
         tick: Tick,
@@ -56,8 +56,22 @@ impl Processor {
         chassis: &mut Chassis,
         idle: &mut IdleSkip,
     ) {
+        self.run_until_change(tick, Tick::MAX, electronics, chassis, idle);
+    }
+
+    /// The same, but stops once the drive has changed the bus later than `since`.
+    #[inline(never)]
+    pub fn run_until_change<E: Electronics>(
+        &mut self,
+        tick: Tick,
+        since: Tick,
+        electronics: &mut E,
+        chassis: &mut Chassis,
+        idle: &mut IdleSkip,
+    ) {
         while let limit = electronics.clock().limit(tick)
             && self.cpu.clock() < limit
+            && chassis.iec.is_settled(since)
         {
             if self.poll_age != 0 && self.cpu.clock() > chassis.irq_deadline {
                 self.judge_poll(electronics, chassis);

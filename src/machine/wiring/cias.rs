@@ -145,12 +145,22 @@ impl Board {
         Lines::from_bits_truncate(self.chips.cias[1].port_a().level)
     }
 
+    #[inline(always)]
+    pub(super) fn iec_inputs(&mut self, cycle: Cycle) -> Lines {
+        self.iec.lines(cycle) - Lines::ATN
+    }
+
+    /// The second CIA's port A, while these inputs are low.
+    #[inline(always)]
+    pub(super) fn serial_port(&self, inputs: Lines) -> u8 {
+        self.chips.cias[1].port_a().level & !(inputs.bits() << IEC_INPUT_SHIFT)
+    }
+
     pub(super) fn read_cia(&mut self, cia: usize, cycle: Cycle, register: u8) -> u8 {
         if (cia, register) == (1, PRA) {
-            let level = self.chips.cias[1].port_a().level;
-            let lines = (self.iec.lines(cycle) - Lines::ATN).bits();
+            let lines = self.iec_inputs(cycle);
             self.probes.activity.note_serial_read(lines);
-            return level & !(lines << IEC_INPUT_SHIFT);
+            return self.serial_port(lines);
         }
         if let (0, PRA | PRB) = (cia, register) {
             self.probes.activity.control_reads[usize::from(register)] += 1;

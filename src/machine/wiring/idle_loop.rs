@@ -1,7 +1,8 @@
 //! Proves that a loop only waits, and passes over it.
 //!
-//! One pass is run dry. If it changes no memory, reads no chip but the beam's line, and ends with
-//! the registers that it began with, all passes are just so until an interrupt or another line.
+//! One pass is run dry. If it changes no memory, reads no chip but the beam's line and the IEC bus,
+//! and ends with the registers that it began with, all passes are just so until an interrupt, another
+//! line or a change on the bus.
 
 use std::ops::Range;
 
@@ -10,9 +11,11 @@ use crate::chips::Cycle;
 use crate::chips::mos6502::{Bus, Mos6502, Port, Registers, Status, next_byte};
 use crate::chips::vic::BeamRegister;
 use crate::machine::idle_skip::{Idling, Pass};
+use crate::machine::pla::Region;
 
 /// With less time than this a proof costs more than it saves.
 const WORTH_A_PROOF: Cycle = 24;
+const SERIAL_PORT: u16 = 0xDD00;
 const LDA_ABSOLUTE: u8 = 0xAD;
 
 /// A bus on which nothing happens. The pass begins in cycle 0.
@@ -22,14 +25,22 @@ struct PassBus<'board> {
     line: u16,
     code: u32,
     writes: u64,
-    reads: BeamReads,
+    reads: Reads,
     is_refuted: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct BeamReads {
+struct Reads {
     control: bool,
     raster: bool,
+    /// They find the bus as the latest read did.
+    serial: u8,
+}
+
+impl Reads {
+    fn has_beam(self) -> bool {
+        self.control || self.raster
+    }
 }
 
 impl Bus for PassBus<'_> {
@@ -42,6 +53,10 @@ impl Bus for PassBus<'_> {
     fn read(&mut self, _cycle: Cycle, address: u16) -> u8 {
         if let Some(value) = self.board.plain_byte(address) {
             return value;
+        }
+        if address == SERIAL_PORT && self.board.map.region(address) == Region::Io {
+            self.reads.serial += 1;
+            return (self.board).serial_port(self.board.probes.activity.last_serial_lines);
         }
         let Some(register) = self.board.beam_register(address) else {
             self.is_refuted = true;
@@ -112,7 +127,7 @@ impl Bus for PassBus<'_> {
 impl Board {
     /// The pass that begins with `registers` while the beam is in `line`, if it changes nothing.
     #[inline(never)]
-    fn idle_pass(&self, registers: Registers, line: u16) -> Option<(Pass, BeamReads)> {
+    fn idle_pass(&self, registers: Registers, line: u16) -> Option<(Pass, Reads)> {
         let code = self.code_at(registers.pc)?;
         let mut bus = PassBus {
             board: self,
@@ -120,7 +135,7 @@ impl Board {
             line,
             code,
             writes: 0,
-            reads: BeamReads::default(),
+            reads: Reads::default(),
             is_refuted: false,
         };
         let mut cpu = Mos6502::new(0);
@@ -128,7 +143,7 @@ impl Board {
         cpu.run(&mut bus);
         let mut after = cpu.registers();
         // Such a loop has the line in A, and begins by forgetting it.
-        if bus.reads != BeamReads::default() && code as u8 == LDA_ABSOLUTE {
+        if bus.reads.has_beam() && code as u8 == LDA_ABSOLUTE {
             let loaded = (Status::NEGATIVE | Status::ZERO).bits();
             (after.a, after.p) = (registers.a, after.p & !loaded | registers.p & loaded);
         }
@@ -147,11 +162,13 @@ impl Board {
             self.suspects.at(registers.pc).postpone();
             return cycle;
         }
-        let Some((pass, end)) = self.idle_until(cycle, registers, deadline) else {
+        let Some((pass, reads, end)) = self.idle_until(cycle, registers, deadline) else {
             return cycle;
         };
-        self.suspects.at(registers.pc).confirm();
-        let began = self.last_pass_by(Idling::new(pass, cycle), end - 1);
+        let is_answered = reads.serial > 0 && end < deadline;
+        self.suspects.at(registers.pc).confirm(is_answered.into());
+        let Idling { began, passes, .. } = self.last_pass_by(Idling::new(pass, cycle), end - 1);
+        self.probes.activity.serial_reads += passes * u32::from(reads.serial);
         self.deadlines.begin_path();
         self.stop_before_stall();
         began
@@ -162,8 +179,8 @@ impl Board {
     #[inline(never)]
     pub(super) fn skip_idle_burst(&mut self, cycles: Range<Cycle>, registers: Registers) -> Cycle {
         match self.idle_pass(registers, 0) {
-            Some((pass, reads)) if pass.writes == 0 && reads == BeamReads::default() => {
-                self.suspects.at(registers.pc).confirm();
+            Some((pass, reads)) if pass.writes == 0 && reads == Reads::default() => {
+                self.suspects.at(registers.pc).confirm(0);
                 let mut idling = Idling::new(pass, cycles.start);
                 idling.run_until(cycles.end.saturating_sub(1));
                 idling.began
@@ -174,39 +191,58 @@ impl Board {
 
     /// The pass of an idle loop, and a cycle up to `deadline` before which none need be run.
     fn idle_until(
-        &self,
+        &mut self,
         cycle: Cycle,
         registers: Registers,
         deadline: Cycle,
-    ) -> Option<(Pass, Cycle)> {
-        let vic = &self.chips.vic;
-        let mut lines = vic.lines_from(cycle);
-        let (line, _) = lines.next()?;
+    ) -> Option<(Pass, Reads, Cycle)> {
+        let (line, _) = self.chips.vic.lines_from(cycle).next()?;
         let first @ (pass, reads) = self.idle_pass(registers, line)?;
-        if reads == BeamReads::default() {
-            return Some((pass, deadline));
+        if reads == Reads::default() {
+            return Some((pass, reads, deadline));
         }
-        // Turbo takes note of each look at the beam.
+        // Turbo takes note of each look at the beam or the bus.
         if self.chips.turbo.is_on() {
             return None;
         }
-        let mut end = deadline.min(vic.beam_reads_alike_until(cycle));
+        let mut end = deadline;
+        if reads.has_beam() {
+            end = self.beam_alike_until(cycle..end, registers, first);
+        }
+        if reads.serial > 0 && end > cycle {
+            if self.iec_inputs(cycle) != self.probes.activity.last_serial_lines {
+                return None;
+            }
+            end = self.iec.run_ahead(cycle..end);
+        }
+        (end > cycle + WORTH_A_PROOF).then_some((pass, reads, end))
+    }
+
+    /// How far into `cycles` the beam leaves each pass like the `first`.
+    fn beam_alike_until(
+        &self,
+        cycles: Range<Cycle>,
+        registers: Registers,
+        first @ (_, reads): (Pass, Reads),
+    ) -> Cycle {
+        let vic = &self.chips.vic;
+        let mut end = cycles.end.min(vic.beam_reads_alike_until(cycles.start));
         if reads.raster {
-            let mut lines = lines.take_while(|&(_, start)| start < end);
+            let later = vic.lines_from(cycles.start).skip(1);
+            let mut lines = later.take_while(|&(_, start)| start < end);
             let other = lines.find(|&(line, _)| self.idle_pass(registers, line) != Some(first));
             end = other.map_or(end, |(_, start)| start);
         }
-        let end = end.saturating_sub(vic.overhearing_lasts());
-        (end > cycle + WORTH_A_PROOF).then_some((pass, end))
+        end.saturating_sub(vic.overhearing_lasts())
     }
 
-    /// When the last pass begins that does so by `last`. The VIC is taken along, row by row, as it
+    /// Goes to the last pass that begins by `last`. The VIC is taken along, row by row, as it
     /// tells a row's stalls only once it is there.
-    fn last_pass_by(&mut self, mut idling: Idling, last: Cycle) -> Cycle {
+    fn last_pass_by(&mut self, mut idling: Idling, last: Cycle) -> Idling {
         let mut next_stall = self.stall.start;
         if next_stall >= last {
             idling.run_until(last);
-            return idling.began;
+            return idling;
         }
         self.with_vic(|vic, wiring| {
             // One of any two rows has room for a pass.
@@ -234,6 +270,6 @@ impl Board {
             self.run_vic(idling.began - 1);
             self.expect_stall();
         }
-        idling.began
+        idling
     }
 }

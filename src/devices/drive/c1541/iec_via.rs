@@ -30,7 +30,7 @@ impl IecVia {
     #[inline(always)]
     fn drive_bus(&self, cycle: Cycle, clock: impl Clock, chassis: &mut Chassis) {
         let port = self.via.port_b();
-        (chassis.iec).set_port_b(clock.tick(cycle), port, Acknowledge::Xor);
+        chassis.drive_iec(clock.tick(cycle), port, Acknowledge::Xor);
     }
 
     #[inline(always)]

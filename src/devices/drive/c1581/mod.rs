@@ -105,9 +105,7 @@ impl C1581 {
 
     fn drive_iec(&self, cycle: Cycle, chassis: &mut Chassis) {
         let port = self.state.cia.port_b().level;
-        chassis
-            .iec
-            .set_port_b(CLOCK.tick(cycle), port, Acknowledge::And);
+        chassis.drive_iec(CLOCK.tick(cycle), port, Acknowledge::And);
     }
 
     fn read_cia(&mut self, cycle: Cycle, register: u8, chassis: &mut Chassis) -> u8 {
