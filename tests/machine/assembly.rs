@@ -35,6 +35,7 @@ pub const RTS: u8 = 0x60;
 pub const SEI: u8 = 0x78;
 pub const STA: u8 = 0x8D;
 pub const STA_ZERO_PAGE: u8 = 0x85;
+pub const STX: u8 = 0x8E;
 pub const TAY: u8 = 0xA8;
 pub const TYA: u8 = 0x98;
 

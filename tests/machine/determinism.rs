@@ -75,6 +75,7 @@ proptest! {
                 stepping.run_slice(cycles);
                 let byte = first_difference(&skipping.snapshot(), &stepping.snapshot());
                 prop_assert_eq!(byte, None, "in cycle {}", skipping.clock());
+                prop_assert_eq!(skipping.activity(), stepping.activity());
             }
         }
     }

@@ -134,8 +134,13 @@ proptest! {
     }
 
     #[test]
-    fn waits_for_a_drive_end_as_if_they_were_run(rig in handshake_rig(), slices in slices()) {
+    fn waits_for_a_drive_end_as_if_they_were_run(
+        rig in handshake_rig(),
+        slices in slices(),
+        turbo in prop::sample::select(&[1, 4]),
+    ) {
         let mut twins = Twins::new(|| rig.start(), slices);
+        twins.each(|machine| machine.set_turbo(turbo));
         for _ in 0..4 {
             twins.run_frame()?;
         }

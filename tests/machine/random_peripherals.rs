@@ -11,7 +11,7 @@ use proptest::sample::select;
 
 use crate::assembly::{
     AND, AND_IMMEDIATE, BEQ, BIT, BMI, BNE, BPL, BVC, CLI, CLV, CMP, DEX, INC, LDA, LDX_IMMEDIATE,
-    PHA, PLA, RTI, SEI, STA, absolute, for_ever, place, repeat, sample, store, stores,
+    NOP, PHA, PLA, RTI, SEI, STA, absolute, for_ever, place, repeat, sample, store, stores,
 };
 
 /// Ultimax mode leaves this RAM alone.
@@ -222,7 +222,7 @@ pub fn handshake_rig() -> impl Strategy<Value = Rig> {
         drive(DriveModel::C1571, 0x1800, 0x180F),
         drive(DriveModel::C1581, 0x4001, 0x4000),
     ];
-    let twice = vec![absolute(LDA, 0xDD00), absolute(BIT, 0xDD00)];
+    let twice = vec![vec![NOP; 4], absolute(LDA, 0xDD00), absolute(BIT, 0xDD00)];
     let or_beam = vec![absolute(LDA, 0xDD00), absolute(AND, 0xD012)];
     let wait = prop_oneof![
         wait_for(0xDD00, &[0x40, 0x80]),

@@ -5,8 +5,8 @@ use proptest::sample::select;
 
 use crate::assembly::{
     ANE, BCC, BEQ, BIT, BMI, BNE, BPL, CLI, CMP, CMP_IMMEDIATE, CMP_ZERO_PAGE, INC, INC_ZERO_PAGE,
-    JSR, LDA, LDA_IMMEDIATE, LDX_IMMEDIATE, NOP, PHA, PLA, SEI, STA, TAY, TYA, absolute, repeat,
-    sample, store,
+    JSR, LDA, LDA_IMMEDIATE, LDX_IMMEDIATE, NOP, PHA, PLA, SEI, STA, STX, TAY, TYA, absolute,
+    repeat, sample, store,
 };
 use crate::random_program::{ROUTINE, RandomProgram, settings};
 
@@ -35,6 +35,9 @@ fn fidget() -> impl Strategy<Value = Vec<u8>> {
         absolute(JSR, ROUTINE),
         absolute(STA, 0x0200),
         absolute(STA, 0x3FFF),
+        // The RAM beneath these mostly has that value already.
+        [vec![LDX_IMMEDIATE, 0], absolute(STX, 0x0000)].concat(),
+        [vec![LDX_IMMEDIATE, 0], absolute(STX, 0xD404)].concat(),
         absolute(INC, 0x0400),
         absolute(BIT, 0xD011),
         absolute(BIT, 0xD012),
@@ -42,9 +45,9 @@ fn fidget() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(select(kinds.to_vec()), 0..3).prop_map(|all| all.concat())
 }
 
-/// Waits for a line, or for the raster counter's ninth bit.
+/// Waits for a line, for one to begin between two reads, or for the raster counter's ninth bit.
 fn beam_wait() -> impl Strategy<Value = Vec<u8>> {
-    (0..4, any::<u8>(), fidget()).prop_map(|(kind, line, fidget)| match kind {
+    (0..5, any::<u8>(), fidget()).prop_map(|(kind, line, fidget)| match kind {
         0 => repeat(
             &[fidget, vec![LDA_IMMEDIATE, line], absolute(CMP, 0xD012)],
             BNE,
@@ -54,6 +57,7 @@ fn beam_wait() -> impl Strategy<Value = Vec<u8>> {
             BCC,
         ),
         2 => repeat(&[absolute(LDA, 0xD011), fidget], BPL),
+        3 => repeat(&[absolute(LDA, 0xD012), fidget, absolute(CMP, 0xD012)], BEQ),
         _ => repeat(&[fidget, absolute(BIT, 0xD011)], BMI),
     })
 }
