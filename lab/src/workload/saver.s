@@ -7,7 +7,6 @@ pointer         = $FD
 
         jsr IOINIT
         cli
-        store_word PROGRESS, 0
 again:  inc SCREEN_RAM
         lda #name_end - name
         ldx #<name
@@ -22,7 +21,6 @@ again:  inc SCREEN_RAM
         ldx #<(SCREEN_RAM + RECORD_SIZE)
         ldy #>(SCREEN_RAM + RECORD_SIZE)
         jsr SAVE
-        count_progress
         store JIFFIES, 0
 :       lda JIFFIES
         cmp #PAUSE
