@@ -71,11 +71,16 @@ fn soften(line: &Line, columns: Range<usize>, means: &mut [[u8; VECTOR]; VECTORS
     let first: [u32; PIXELS] = std::array::from_fn(|x| line[(columns.start + x).saturating_sub(1)]);
     means[0] = mean(&vectors(&line[columns.clone()])[0], &vectors(&first)[0]);
     let rest = columns.start + PIXELS;
-    let neighbours = vectors(&line[rest..columns.end])
-        .iter()
-        .zip(vectors(&line[rest - 1..]));
-    for (means, (pixels, left)) in means[1..].iter_mut().zip(neighbours) {
-        *means = mean(pixels, left);
+    let (pixels, left) = (&line[rest..columns.end], &line[rest - 1..]);
+    // One flat loop: a loop of vectors is vectorised a second time, into single bytes.
+    let means = means[1..].as_flattened_mut();
+    put_means(pixels.as_bytes(), left.as_bytes(), means);
+}
+
+#[inline(always)]
+fn put_means(one: &[u8], other: &[u8], means: &mut [u8]) {
+    for (mean, (&one, &other)) in means.iter_mut().zip(one.iter().zip(other)) {
+        *mean = (one | other) - (one ^ other) / 2;
     }
 }
 
@@ -83,9 +88,7 @@ fn soften(line: &Line, columns: Range<usize>, means: &mut [[u8; VECTOR]; VECTORS
 #[inline(always)]
 fn mean(one: &[u8; VECTOR], other: &[u8; VECTOR]) -> [u8; VECTOR] {
     let mut means = [0; VECTOR];
-    for (mean, (&one, &other)) in means.iter_mut().zip(one.iter().zip(other)) {
-        *mean = (one | other) - (one ^ other) / 2;
-    }
+    put_means(one, other, &mut means);
     means
 }
 
