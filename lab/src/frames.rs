@@ -1,7 +1,7 @@
 //! `frames`: the program that callgrind and glibc's counter of allocations watch.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -15,10 +15,18 @@ pub struct Arguments {
     content: PathBuf,
     /// Start from this state
     state: Option<PathBuf>,
+    /// Switch this option on
+    #[arg(long, value_name = "KEY")]
+    enable: Option<String>,
+}
+
+pub fn setup(core: &Path, enabled: Option<&str>) -> Setup {
+    let enable = |setup: Setup, key| setup.option(key, "enabled");
+    enabled.into_iter().fold(Setup::new(core), enable)
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let mut core = Setup::new(&arguments.core).load(&arguments.content)?;
+    let mut core = setup(&arguments.core, arguments.enable.as_deref()).load(&arguments.content)?;
     if let Some(state) = &arguments.state {
         core.load_state(&fs::read(state)?)?;
     }

@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::Setup;
+use crate::frames;
 use crate::memory::first_number_after;
 use breadbin_host::built_core;
 use breadbin_host::showcase::{FOLDER, Part, Showcase};
@@ -17,6 +17,8 @@ const SETTLING_FRAMES: u32 = 200;
 const COUNTED_FRAMES: u64 = 200;
 /// Room for another version of the compiler.
 const TOLERANCE_PERCENT: u64 = 5;
+/// Each has vector code of its own, which a compiler can turn into single bytes.
+const OPTIONS: [&str; 2] = ["breadbin_pal_blending", "breadbin_smooth_motion"];
 
 /// Count the instructions of a frame in each part of the showcase, with callgrind. The record is of the release core
 #[derive(clap::Args)]
@@ -32,7 +34,11 @@ pub struct Arguments {
 pub fn main(arguments: &Arguments) -> Result<()> {
     let mut counts = String::new();
     for part in Part::ALL {
-        writeln!(counts, "{part:?}\t{}", count(&built_core(), part)?)?;
+        writeln!(counts, "{part:?}\t{}", count(&built_core(), part, None)?)?;
+    }
+    for option in OPTIONS {
+        let count = count(&built_core(), Part::Shooter, Some(option))?;
+        writeln!(counts, "Shooter with {option}\t{count}")?;
     }
     print!("Instructions in a frame\n{counts}");
     if let Some(path) = &arguments.record {
@@ -48,8 +54,8 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn count(library: &Path, part: Part) -> Result<u64> {
-    let mut showcase = Showcase::insert(&Setup::new(library))?;
+fn count(library: &Path, part: Part, option: Option<&str>) -> Result<u64> {
+    let mut showcase = Showcase::insert(&frames::setup(library, option))?;
     showcase.enter(part)?;
     showcase.core.run(SETTLING_FRAMES);
     let folder = tempfile::tempdir()?;
@@ -60,6 +66,7 @@ fn count(library: &Path, part: Part) -> Result<u64> {
         .args(["frames", &COUNTED_FRAMES.to_string()])
         .arg(std::path::absolute(library)?)
         .args([&format!("{FOLDER}/showcase.d64"), "state"])
+        .args(option.map(|key| format!("--enable={key}")))
         .current_dir(&folder)
         .output()
         .context("cannot run valgrind")?;
